@@ -15,7 +15,6 @@ from affinitas.corpus import Corpus
 
 Flags = NDArray[np.bool_]
 
-ABSENT = -9  # as a position; it is next to no real one
 ONE_ORDER = 0.7  # the sortedness at which the order is taken to be the catalogue's own
 
 
@@ -36,6 +35,7 @@ class Chance:
         self.row_odds, self.column_odds = _fit_log_odds(self.sizes, self.frequencies)
         counts = np.arange(max(len(self.rows), len(column)) + 2)
         self.log_factorial: Floats = np.log(np.maximum(counts, 1)).cumsum()
+        self._log_poisson = counts * np.log(np.maximum(counts, 1)) - self.log_factorial
         self.order_counts = self.sortedness() < ONE_ORDER
         self._manuscripts_from = _at_least(self.sizes)
         self._texts_from = _at_least(self.frequencies)
@@ -62,9 +62,8 @@ class Chance:
         It is log P(all = total) - log P(the rest = total - taken), both counts being Poisson.
         """
         rest = total - taken
-        whole = total * np.log(total) - self.log_factorial[total]
         outside = rest * np.log(np.maximum(total - expected, 1e-3)) - self.log_factorial[rest]
-        return np.asarray(whole - outside - expected)
+        return np.asarray(self._log_poisson[total] - outside - expected)
 
     def sortedness(self) -> float:
         """How often two texts, neighbours in one manuscript, keep that order far apart in another.
@@ -98,13 +97,6 @@ def half_of(texts: int) -> int:
 def most_of(witnesses: int) -> int:
     """A core text is in more than half of the witnesses, or two pairs of twins would merge."""
     return witnesses // 2 + 1
-
-
-def positions_in(
-    contents: Sequence[dict[int, int]], rows: Sequence[int], columns: Sequence[int]
-) -> Indices:
-    places = [contents[row].get(column, ABSENT) for row in rows for column in columns]
-    return np.array(places, dtype=np.intp).reshape(len(rows), len(columns))
 
 
 def _at_least(degrees: Indices) -> Indices:

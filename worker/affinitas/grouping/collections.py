@@ -6,13 +6,14 @@ dependence between the tests: the k best blocks pass if the k-th has an e-value 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from math import log
 
 import numpy as np
 
-from affinitas.affinity.pairs import Floats
+from affinitas.affinity.pairs import Floats, Indices
 from affinitas.corpus import Corpus, Manuscript
-from affinitas.grouping.chance import Chance
+from affinitas.grouping.chance import Chance, Flags
 from affinitas.grouping.copies import Copies
 from affinitas.grouping.evidence import Block, log_evidence
 from affinitas.grouping.members import Members, members_of
@@ -83,13 +84,22 @@ def _distinct(found: Iterable[Finding]) -> Iterator[Finding]:
 
 
 def _confidence(proof: Block, least_evidence: float) -> float:
-    """How often the block passes the test again when a fifth of the manuscripts is lost.
+    """How often the block passes the test again when a fifth of the manuscripts is lost."""
+    kept, times = _samples(len(proof.rows))
+    passed = log_evidence(proof, kept.astype(float)) >= least_evidence
+    return round(float(times[passed].sum() / times.sum()), 2)
+
+
+@lru_cache(maxsize=32)
+def _samples(witnesses: int) -> tuple[Flags, Indices]:
+    """The different samples, and how often each was drawn.
 
     Each block starts from the same seed, so that an edit elsewhere does not change its draws.
     """
-    samples = max(LEAST_SAMPLES, LEAST_DRAWS // len(proof.rows))
-    kept = np.random.default_rng(0).random((samples, len(proof.rows))) < SAMPLE_SHARE
-    return round(float((log_evidence(proof, kept.astype(float)) >= least_evidence).mean()), 2)
+    shape = max(LEAST_SAMPLES, LEAST_DRAWS // witnesses), witnesses
+    drawn = Counter(map(bytes, np.random.default_rng(0).random(shape) < SAMPLE_SHARE))
+    kept = np.frombuffer(b"".join(drawn), dtype=bool).reshape(-1, witnesses)
+    return kept, np.array(list(drawn.values()), dtype=np.intp)
 
 
 def _places(witnesses: Sequence[Manuscript]) -> tuple[tuple[str, int], ...]:

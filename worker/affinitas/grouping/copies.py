@@ -1,13 +1,13 @@
 """Who holds what, less the copies that a collection has claimed."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
 from itertools import chain
 
 import numpy as np
 
 from affinitas.grouping.chance import Chance
-from affinitas.grouping.evidence import Block
+from affinitas.grouping.evidence import ABSENT, Block
 
 HUGE = 500  # texts in one manuscript
 
@@ -23,7 +23,10 @@ class Copies:
                 self.holders[text].add(row)
 
     def block(self, rows: Sequence[int], columns: Sequence[int]) -> Block:
-        return Block(self.chance, self.contents, rows, columns)
+        contents = [self.contents[row] for row in rows]
+        places = [texts.get(column, ABSENT) for texts in contents for column in columns]
+        positions = np.array(places, dtype=np.intp).reshape(len(rows), len(columns))
+        return Block(self.chance, np.array(rows, np.intp), np.array(columns, np.intp), positions)
 
     def set_aside(self, block: Block) -> None:
         rows, columns = np.nonzero(block.held)
@@ -37,18 +40,18 @@ class Copies:
 
     def texts_in(self, rows: Sequence[int], least: int) -> list[int]:
         """Beside ordinary manuscripts a huge one proposes no text, so it is never walked."""
-        ordinary = [self.contents[row] for row in rows if row not in self.huge]
-        if len(ordinary) in (0, len(rows)):
-            return _in_at_least([self.contents[row] for row in rows], least)
+        if self.huge.isdisjoint(rows) or self.huge.issuperset(rows):
+            return _in_at_least([self.contents[row].keys() for row in rows], least)
+        ordinary = [self.contents[row].keys() for row in rows if row not in self.huge]
         proposed = set().union(*ordinary)
         huge = [self.contents[row].keys() & proposed for row in rows if row in self.huge]
         return _in_at_least([*ordinary, *huge], least)
 
 
-def _in_at_least(sets: Sequence[Collection[int]], least: int) -> list[int]:
+def _in_at_least(sets: Sequence[Set[int]], least: int) -> list[int]:
     """`least` is 2 or more. So the largest set, which may be huge, need not be walked."""
+    if len(sets) == 2:
+        return sorted(sets[0] & sets[1])
     *smaller, largest = sorted(sets, key=len)
-    if len(smaller) == 1:
-        return sorted([key for key in smaller[0] if key in largest])
     counts = Counter(chain.from_iterable(smaller))
     return sorted([key for key, count in counts.items() if count + (key in largest) >= least])

@@ -7,16 +7,16 @@ that a search could have tried. So chance expects the e-values of *all* blocks t
 most 1, however the block was found. Everything here is in natural logarithms.
 """
 
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from affinitas.affinity.pairs import Floats, Indices
-from affinitas.grouping.chance import ABSENT, Chance, half_of, positions_in
+from affinitas.grouping.chance import Chance, half_of
 from affinitas.grouping.order import usual_order
 
+ABSENT = -9  # as a position; it is next to no real one
 FIDELITIES = np.array([0.55, 0.8, 0.99])  # how likely a witness is to take over each text
 LEAST_SHARE = 1 / 3  # of each one's texts, where there are only two witnesses
 LOG_TWO = float(np.log(2))
@@ -25,17 +25,8 @@ LOG_TWO = float(np.log(2))
 class Block:
     """Some manuscripts × some texts: where each text stands, and how likely chance makes it."""
 
-    def __init__(
-        self,
-        chance: Chance,
-        contents: Sequence[dict[int, int]],
-        rows: Sequence[int],
-        columns: Sequence[int],
-    ) -> None:
-        self.chance = chance
-        self.rows = np.array(rows, dtype=np.intp)
-        self.columns = np.array(columns, dtype=np.intp)
-        self.positions = positions_in(contents, rows, columns)
+    def __init__(self, chance: Chance, rows: Indices, columns: Indices, positions: Indices) -> None:
+        self.chance, self.rows, self.columns, self.positions = chance, rows, columns, positions
         self.held = self.positions != ABSENT
         self.counts: Indices = self.held.sum(axis=1)
         self.sizes = chance.sizes[self.rows]
@@ -46,15 +37,16 @@ class Block:
         ratio = 1 - fidelity + fidelity * self.held / self.expected
         return np.asarray(np.log(ratio))
 
+    @cached_property
     def joins(self) -> Indices:
         """For each manuscript, how often one of the texts directly follows another."""
         places = np.sort(self.positions, axis=1)
         return np.asarray((places[:, 1:] - places[:, :-1] == 1).sum(axis=1))
 
-    def closeness(self, joins: Indices) -> Floats:
+    def closeness(self) -> Floats:
         """For each manuscript, -log of the chance that its texts have joins just where they do."""
         choose, sizes, counts = self.chance.log_choose, self.sizes, self.counts
-        return choose(sizes, counts) - choose(sizes - counts + 1, counts - joins)
+        return choose(sizes, counts) - choose(sizes - counts + 1, counts - self.joins)
 
     def sequences(self) -> list[list[int]]:
         """Each manuscript's texts in its own order, as indices into `columns`."""
@@ -80,12 +72,15 @@ def log_evidence(block: Block, kept: Floats | None = None) -> Floats:
     if kept is None:
         kept = np.ones((1, len(block.rows)))
     witnesses = kept.sum(axis=1).astype(np.intp)
+    # Two witnesses are too few for two texts, or if one is a compilation that swallowed the other.
+    slight = (block.counts < LEAST_SHARE * block.sizes) | (len(block.columns) == 2)
+    enough = witnesses >= 2 + (kept @ slight > 0)
+    if not enough.any():
+        return np.full(len(kept), -np.inf)
     evidence = _company(block, kept) - _choices(block.chance, witnesses, len(block.columns))
     if block.chance.order_counts:
         evidence += _arrangement(block, kept)
-    # Two witnesses are too few for two texts, or if one is a compilation that swallowed the other.
-    slight = (block.counts < LEAST_SHARE * block.sizes) | (len(block.columns) == 2)
-    return np.where(witnesses >= 2 + (kept @ slight > 0), evidence, -np.inf)
+    return np.where(enough, evidence, -np.inf)
 
 
 def _company(block: Block, kept: Floats) -> Floats:
@@ -110,11 +105,10 @@ def _arrangement(block: Block, kept: Floats) -> Floats:
         ratio = any_rate + kept @ surprise - price
         return np.asarray(np.logaddexp(ratio, 0) - LOG_TWO)
 
-    joins, successions = block.joins(), block.successions
     table = chance.log_factorial
-    close = block.closeness(joins)
-    ordered = table[counts] - table[counts - successions]
-    return factor(joins, close, 0) + factor(successions, ordered, table[len(block.columns)])
+    ordered = table[counts] - table[counts - block.successions]
+    closeness = factor(block.joins, block.closeness(), 0)
+    return closeness + factor(block.successions, ordered, table[len(block.columns)])
 
 
 def _choices(chance: Chance, witnesses: Indices, texts: int) -> Floats:

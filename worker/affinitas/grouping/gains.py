@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from affinitas.affinity.pairs import Floats, Indices
+from affinitas.affinity.pairs import Floats
 from affinitas.grouping.chance import Flags, half_of, most_of
-from affinitas.grouping.evidence import Block
+from affinitas.grouping.evidence import ABSENT, Block
 
 # How likely a witness is to take over a text: any, one of the core, an occasional one.
 FIDELITY = 0.8
@@ -30,7 +30,7 @@ def cohesion_of(block: Block) -> float:
         return 0.0
     steps = block.counts - 1
     by_chance = float(steps @ (block.counts / block.sizes))
-    excess = (block.joins().sum() - by_chance + 0.5) / (steps.sum() - by_chance + 1.5)
+    excess = (block.joins.sum() - by_chance + 0.5) / (steps.sum() - by_chance + 1.5)
     return min(max(float(excess), 0.0), MOST_COHESION)
 
 
@@ -45,7 +45,7 @@ def text_gains(candidates: Block, members: Block, cohesion: float, fidelities: F
     others = np.minimum(members.counts, sizes - 1)
     gain -= np.log1p(-others / sizes) @ (held * (1 - candidates.expected))
     if cohesion:
-        beside = _beside(candidates.positions, members.positions)
+        beside = _beside(candidates, members)
         odds = np.maximum((sizes - others) / 1.5, 1)[:, None]
         gain += (held * np.log(1 - cohesion + cohesion * beside * odds)).sum(axis=0)
     price = log(max(int(chance.texts_with(most_of(len(sizes)))) / len(members.columns), 2))
@@ -60,8 +60,7 @@ def witness_gains(candidates: Block, witnesses: int, cohesion: float) -> Gains:
     others = np.minimum(candidates.held.sum(axis=0), witnesses) - 1
     gain -= (candidates.held * (1 - candidates.expected)) @ np.log1p(-others / frequencies)
     if cohesion:
-        joins = candidates.joins()
-        close = candidates.closeness(joins)
+        joins, close = candidates.joins, candidates.closeness()
         close += joins * log(cohesion) + (counts - 1 - joins) * log(1 - cohesion)
         # Texts that stand together mostly keep their order too, which doubles each join's odds.
         gain += np.logaddexp(close + joins * cohesion * log(2), log(1 - cohesion))
@@ -69,12 +68,12 @@ def witness_gains(candidates: Block, witnesses: int, cohesion: float) -> Gains:
     return Gains(company, gain - price)
 
 
-def _beside(candidates: Indices, members: Indices) -> Flags:
+def _beside(candidates: Block, members: Block) -> Flags:
     """Whether a member stands directly before or after each candidate, row by row."""
-    rows = np.arange(len(members))[:, None] << 32
-    taken = np.sort(rows + members, axis=None)
-    before, after = np.searchsorted(taken, [rows + candidates - 1, rows + candidates + 1])
-    beside: Flags = (taken.take(before, mode="clip") == rows + candidates - 1) | (
-        taken.take(after, mode="clip") == rows + candidates + 1
-    )
+    # The manuscripts lie end to end, each after a gap that takes its absent texts.
+    starts = (members.sizes + 2 - ABSENT).cumsum() - members.sizes
+    taken = np.zeros(starts[-1] + members.sizes[-1] + 1, dtype=bool)
+    taken[starts[:, None] + members.positions] = True
+    places = starts[:, None] + candidates.positions
+    beside: Flags = taken[places - 1] | taken[places + 1]
     return beside

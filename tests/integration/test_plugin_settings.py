@@ -107,6 +107,21 @@ def test_form_and_worker_agree_on_which_weights_are_useless(editor, form):
             assert "Saved." in said, chosen
 
 
+@pytest.mark.parametrize(
+    ("kind", "typed", "stored"),
+    [
+        ("manuscripts", "101 102;a b", ["101", "102", "a", "b"]),
+        ("texts", "BK  44 BK.1\N{NO-BREAK SPACE}bk 2", ["BK.1", "bk 2", "BK 44"]),
+    ],
+)
+def test_spaces_part_the_ids_to_leave_out_except_a_name_from_its_number(
+    site, editor, form, kind, typed, stored
+):
+    leaving = editor.tab("left-out").xpath("//form[input/@value=$kind]", kind=kind)[0]
+    editor.send(leaving, {"ids": typed})
+    assert set(stored_settings(site)[f"leave_out_{kind}"]) == set(stored)
+
+
 def test_changes_made_at_the_same_moment_are_all_kept(site, editor, form):
     leaving = editor.tab("left-out").xpath("//form[@data-action='leave_out']")[1]
     ids = [f"text-{number}" for number in range(12)]

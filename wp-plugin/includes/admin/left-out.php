@@ -91,10 +91,11 @@ function typed_kind(): string
 /** @return array<string, mixed> */
 function leave_out(): array
 {
+    $typed = trim(preg_replace('/\s+/u', ' ', typed('ids')));
     // A space does not end an id such as "BK 44", nor one that is known to hold it.
-    $ids = typed_kind() === 'manuscripts' && entry('m:' . typed('ids'))
-        ? [typed('ids')]
-        : preg_split('/\s*[,;]\s*|\s+(?=\D)/u', typed('ids'), flags: PREG_SPLIT_NO_EMPTY);
+    $ids = typed_kind() === 'manuscripts' && entry("m:$typed")
+        ? [$typed]
+        : preg_split('/ ?[,;] ?| (?=\D)|(?<=\d) /u', $typed, flags: PREG_SPLIT_NO_EMPTY);
     if ($error = current(array_filter(array_map(check_id(...), $ids)))) {
         return outcome('error', $error->get_error_message());
     }

@@ -22,6 +22,12 @@ function outcome(string $type, string $message, array $more = []): array
     return ['type' => $type, 'message' => $message] + $more;
 }
 
+/** @return array<string, mixed> */
+function saved(): array
+{
+    return outcome('success', __('Saved. The graphs follow by themselves.', 'affinitas'));
+}
+
 /** @param callable(): array<string, mixed> $act */
 function handle(string $action, callable $act): never
 {

@@ -59,8 +59,9 @@ function save_box(int $id, WP_Post $post): void
         return;
     }
     $old_id = manuscript_id($post);
+    $edited = array_filter(META_KEYS, is_edited(...));
     $refused = [];
-    foreach (array_filter(META_KEYS, is_edited(...)) as $key) {
+    foreach ($edited as $key) {
         if ($error = save_field($id, $key, typed('affinitas', $key))) {
             $refused['message'] = $error->get_error_message();
             $refused['typed'][$key] = typed('affinitas', $key);
@@ -70,7 +71,7 @@ function save_box(int $id, WP_Post $post): void
     if ($refused) {
         // Encoded, as the database may have refused one of its characters.
         set_transient(refusal_key($id), wp_json_encode($refused), DAY_IN_SECONDS);
-    } elseif (typed('affinitas_refused') || array_filter(META_KEYS, is_edited(...))) {
+    } elseif (typed('affinitas_refused') || $edited) {
         delete_transient(refusal_key($id));
     }
 }

@@ -10,8 +10,8 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
-use function Affinitas\count_public_manuscripts;
 use function Affinitas\can_manage;
+use function Affinitas\count_public_manuscripts;
 use function Affinitas\parent_page;
 use function Affinitas\settings;
 use function Affinitas\Site\viewer_address;
@@ -58,11 +58,6 @@ function checklist(array $status, ?array $report): ?Html
             action_button('close_checklist', __('Hide this list', 'affinitas'), class: 'button-link'),
         ),
     );
-}
-
-function buttons(mixed ...$buttons): Html
-{
-    return tag('div.affinitas-buttons', $buttons);
 }
 
 function lacks_parent(): bool

@@ -69,6 +69,11 @@ function notice(string $type, mixed ...$paragraphs): Html
     return tag("div.notice.inline.notice-$type", array_map($paragraph, array_filter($paragraphs)));
 }
 
+function buttons(mixed ...$buttons): Html
+{
+    return tag('div.affinitas-buttons', $buttons);
+}
+
 function hidden(string $name, string $value): Html
 {
     return tag('input', ['type' => 'hidden', 'name' => $name, 'value' => $value]);

@@ -21,7 +21,7 @@ const FIRST_MEMBERS = 12;
 
 function names_tab(): Html
 {
-    $kind = typed('kind') === 'family' ? 'family' : 'collection';
+    $kind = typed_name_kind();
     [$found, $borne] = nameable($kind, typed('s'));
     $pages = (int) ceil(count($found) / NAMES_A_PAGE);
     $page = max(1, min($pages, (int) typed('paged')));

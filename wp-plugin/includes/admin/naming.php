@@ -37,10 +37,15 @@ function present_name(string $kind, array $members, string $published): string
     return $given === false ? (isset($stored[$published]) ? $published : '') : (string) $given;
 }
 
+function typed_name_kind(): string
+{
+    return typed('kind') === 'family' ? 'family' : 'collection';
+}
+
 /** @return array<string, mixed> */
 function save_names(): array
 {
-    $kind = typed('kind') === 'family' ? 'family' : 'collection';
+    $kind = typed_name_kind();
     $dropped = $given = $typed = [];
     $problem = null;
     foreach (array_keys((array) ($_POST['names'] ?? [])) as $id) {

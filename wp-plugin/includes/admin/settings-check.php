@@ -57,12 +57,6 @@ function use_profile(): array
     return saved() + ['url' => tab_url()];
 }
 
-/** @return array<string, mixed> */
-function saved(): array
-{
-    return outcome('success', __('Saved. The graphs follow by themselves.', 'affinitas'));
-}
-
 /**
  * @param array<string, string> $typed
  * @return mixed The value to store, or a WP_Error.

@@ -1,6 +1,7 @@
 """index.html: small and odd catalogues, partial builds, and browsers that cannot run the viewer."""
 
 import gzip
+import json
 import math
 import re
 from html import escape
@@ -160,6 +161,60 @@ def test_the_wheel_is_left_to_a_page_that_scrolls(sample, new_page):
     viewer.page.mouse.wheel(0, 100)
     viewer.page.wait_for_function("scrollY > 0")
     assert viewer.view() == before
+
+
+def with_a_dot_in_each_corner(page, folder):
+    address = build_folder(write_catalogue(folder / "tei", SMALL), folder / "out")
+    viewer = Viewer(page, address).open()
+    room = viewer.map.bounding_box()
+    corners = json.dumps([[x, y] for x in (0, room["width"]) for y in (0, room["height"])])
+    index = folder / "out/index.html"
+    html, graphs = re.subn(r'(?<="positions":)\[\[.*?\]\]', corners, index.read_text("utf-8"))
+    assert graphs == 3
+    index.write_text(html, "utf-8")
+    return viewer
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize("way", ["at first", "by button", "by key"])
+def test_the_whole_map_has_no_dot_under_the_zoom_buttons(tmp_path, new_page, screen, way):
+    viewer = with_a_dot_in_each_corner(new_page(**screen), tmp_path)
+    viewer.open(node="d" if way == "by button" else "")
+    if way != "at first":
+        viewer.camera_after(viewer.button("Zoom in").click)
+        whole = viewer.button("Show the whole map").click
+        viewer.camera_after(whole if way == "by button" else lambda: viewer.map.press("0"))
+    viewer.labels()
+
+    def has_dots(box):
+        others = ".zoom, .hint, .tip, .sigma-edges, .surface > canvas"
+        pictures = {
+            viewer.page.screenshot(clip=box, style=f"{hidden} {{ opacity: 0 !important }}")
+            for hidden in (others, f"{others}, .sigma-nodes")
+        }
+        return len(pictures) == 2
+
+    assert has_dots(viewer.map.bounding_box())
+    assert not has_dots(viewer.root.locator(".zoom").bounding_box())
+
+
+def test_the_camera_glides_back_to_its_address_while_the_map_changes_width(tmp_path, new_page):
+    page = new_page(**DESKTOP | {"reduced_motion": "no-preference"})
+    viewer = with_a_dot_in_each_corner(page, tmp_path).open(node="a", at="0.5,0.5,0.6")
+    before = viewer.labels()[0]["x"]
+    viewer.panel.get_by_role("combobox").fill("b")
+    viewer.panel.get_by_role("option").click()
+    viewer.until("painted => painted.labels[0].x < 80")
+    page.go_back()
+    viewer.until("(painted, x) => Math.abs(painted.labels[0].x - x) < 0.5", before)
+
+
+def test_in_a_narrow_viewer_the_zoom_buttons_leave_the_hint_readable(sample, new_page):
+    viewer = Viewer(new_page(**DESKTOP | {"viewport": PHONE["viewport"]}), sample[0]).open()
+    viewer.map.press("Tab")
+    viewer.page.keyboard.press("Shift+Tab")
+    hint, buttons = (viewer.root.locator(name).bounding_box() for name in (".hint", ".zoom"))
+    assert hint["y"] + hint["height"] <= buttons["y"]
 
 
 def test_the_map_returns_when_the_graphics_card_does(sample, new_page):

@@ -11,6 +11,8 @@ import type { Scene } from "./scene";
 export const WHOLE: Camera = { x: 0.5, y: 0.5, ratio: 1 };
 const PADDING = 28;
 const LARGEST_RADIUS = 8;
+const BUTTON_CLEARANCE = 12;
+const [NEAREST, FARTHEST] = [1 / 400, 2];
 const EDGE_COVER = 0.025;
 
 export interface Point {
@@ -40,13 +42,19 @@ export class Stage {
   /** Whether the camera frames the spotlight, rather than stays where it was put. */
   private following = false;
   private aimedAt: Network | undefined;
-  private drawnSize = "";
+  /** Where the camera is, or is gliding to. */
+  private target = WHOLE;
+  /** sigma's ratio for the whole map: more than 1 where a dot would lie under the buttons. */
+  private fit = 1;
+  private fittedSize = "";
   private meanRadius = 1;
   private pixelsPerRadius = 1;
 
   constructor(
     private readonly surface: HTMLElement,
     private readonly covered: () => Box[],
+    /** The zoom buttons, in the lower right corner. */
+    private readonly buttons: () => Box,
   ) {
     surface.append(this.ground, this.overlay);
     this.sigma = new Sigma(new Graph(), this.ground, {
@@ -54,8 +62,6 @@ export class Stage {
       renderLabels: false,
       stagePadding: PADDING,
       minEdgeThickness: 1.7,
-      minCameraRatio: 1 / 400,
-      maxCameraRatio: 2,
       zoomToSizeRatioFunction: () => 1 / this.pixelsPerRadius,
     });
     // gestures.ts takes their place: sigma's own would keep the page from scrolling.
@@ -66,9 +72,10 @@ export class Stage {
     this.resizes = new ResizeObserver(() => {
       const { offsetWidth, offsetHeight } = surface;
       const size = `${offsetWidth} ${offsetHeight}`;
-      if (size === this.drawnSize) return;
+      if (size === this.fittedSize) return;
       // At once: a canvas that changes size is blank until it is drawn again.
       this.sigma.refresh({ partialGraph: {}, skipIndexation: true });
+      this.refit();
       if (this.following) this.look(this.framing(), true);
     });
     this.resizes.observe(surface);
@@ -76,7 +83,8 @@ export class Stage {
   }
 
   get camera(): Camera {
-    return this.sigma.getCamera().getState();
+    const { x, y, ratio } = this.sigma.getCamera().getState();
+    return { x, y, ratio: ratio / this.fit };
   }
 
   get size() {
@@ -90,6 +98,7 @@ export class Stage {
     const { radii } = scene.network.file;
     this.meanRadius = radii.reduce((sum, radius) => sum + radius, 0) / radii.length || 1;
     this.sigma.setGraph(scene.graph);
+    this.refit();
   }
 
   /** Goes to this camera or, without one, to the spotlight. On a new map it does not glide. */
@@ -102,7 +111,12 @@ export class Stage {
   }
 
   look(camera: Camera, glide = false): void {
-    const state = { x: clamp(camera.x, 0, 1), y: clamp(camera.y, 0, 1), ratio: camera.ratio };
+    this.target = camera;
+    const state = this.stateOf({
+      x: clamp(camera.x, 0, 1),
+      y: clamp(camera.y, 0, 1),
+      ratio: clamp(camera.ratio, NEAREST, FARTHEST),
+    });
     const still = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const lens = this.sigma.getCamera();
     // Only a new animation ends one that is under way.
@@ -113,7 +127,7 @@ export class Stage {
   /** Zooms by `factor` about `from`, and brings that point to `to`. */
   move(from: Point, to: Point, factor = 1): void {
     const camera = this.camera;
-    const ratio = this.sigma.getCamera().getBoundedRatio(camera.ratio / factor);
+    const ratio = clamp(camera.ratio / factor, NEAREST, FARTHEST);
     const held = this.framed(from, camera);
     const under = this.framed(to, { ...camera, ratio });
     this.look({ x: camera.x + held.x - under.x, y: camera.y + held.y - under.y, ratio });
@@ -121,9 +135,7 @@ export class Stage {
 
   /** The camera that shows the spotlight with room for its labels. */
   private framing(): Camera {
-    const points = this.spotlight.framed.flatMap(
-      (index) => this.sigma.getNodeDisplayData(String(index)) ?? [],
-    );
+    const points = this.points(this.spotlight.framed);
     if (!points.length || !this.scene) return WHOLE;
     const { width, height } = this.size;
     const [left, right, bottom, top] = (["x", "y"] as const).flatMap((axis) => {
@@ -140,7 +152,9 @@ export class Stage {
       // Close enough to tell nodes apart, and far enough to see some of the surroundings.
       Math.sqrt(20 / this.scene.network.nodes.length),
     );
-    return ratio >= 1 ? WHOLE : { x: (left + right) / 2, y: (bottom + top) / 2, ratio };
+    if (ratio >= 1) return WHOLE;
+    const camera = { x: (left + right) / 2, y: (bottom + top) / 2, ratio };
+    return { ...camera, ratio: ratio * this.retreat(camera, points) };
   }
 
   dotAt({ x, y }: Point, slack: number) {
@@ -158,12 +172,44 @@ export class Stage {
     this.surface.replaceChildren();
   }
 
+  private refit(): void {
+    this.fittedSize = `${this.size.width} ${this.size.height}`;
+    const before = this.fit;
+    const points = this.points([...(this.scene?.network.nodes.keys() ?? [])]);
+    this.fit = 1; // since retreat() measures through it
+    this.fit = this.retreat(WHOLE, points);
+    if (this.fit !== before) this.look(this.target, this.sigma.getCamera().isAnimated());
+  }
+
+  /** By what factor the camera must draw back for each point to lie left of the buttons or above. */
+  private retreat(camera: Camera, points: Point[]): number {
+    const { x, y } = this.buttons();
+    const corner = this.framed({ x: x - BUTTON_CLEARANCE, y: y - BUTTON_CLEARANCE }, camera);
+    // Drawing back moves a point towards the centre, so it helps only where the centre is clear.
+    const needed = (offset: number, room: number) => (room > 0 ? offset / room : Infinity);
+    let factor = 1;
+    for (const point of points) {
+      const across = needed(point.x - camera.x, corner.x - camera.x);
+      const down = needed(camera.y - point.y, camera.y - corner.y);
+      factor = Math.max(factor, Math.min(across, down));
+    }
+    return Math.min(factor, FARTHEST);
+  }
+
+  private points(indices: number[]): Point[] {
+    return indices.flatMap((index) => this.sigma.getNodeDisplayData(String(index)) ?? []);
+  }
+
+  private stateOf({ x, y, ratio }: Camera) {
+    return { x, y, ratio: ratio * this.fit, angle: 0 };
+  }
+
   private framed(point: Point, camera: Camera): Point {
-    return this.sigma.viewportToFramedGraph(point, { cameraState: { ...camera, angle: 0 } });
+    return this.sigma.viewportToFramedGraph(point, { cameraState: this.stateOf(camera) });
   }
 
   private viewport(point: Point): Point {
-    return this.sigma.graphToViewport(point, { cameraState: { ...this.camera, angle: 0 } });
+    return this.sigma.graphToViewport(point, { cameraState: this.stateOf(this.camera) });
   }
 
   /** Nodes keep the layout's proportions, but are never specks and stop growing when ample. */
@@ -181,7 +227,6 @@ export class Stage {
     if (!pen || !this.scene) return;
     const { width, height } = this.size;
     const { positions, radii } = this.scene.network.file;
-    this.drawnSize = `${width} ${height}`;
     this.overlay.width = width * devicePixelRatio;
     this.overlay.height = height * devicePixelRatio;
     pen.scale(devicePixelRatio, devicePixelRatio);

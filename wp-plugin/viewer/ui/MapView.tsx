@@ -127,7 +127,11 @@ function useStage(viewer: Viewer) {
   useLayoutEffect(() => {
     const element = surface.current;
     if (!element) return;
-    const made = new Stage(element, () => coversOf(element));
+    const made = new Stage(
+      element,
+      () => boxesOver(element, ".cover"),
+      () => boxesOver(element, ".zoom")[0],
+    );
     const stop = new AbortController();
     const { signal } = stop;
     let hint = 0;
@@ -162,8 +166,8 @@ function useStage(viewer: Viewer) {
   return { surface, stage, pointed, hinting, remember };
 }
 
-function coversOf(surface: HTMLElement): Box[] {
-  const covers = surface.parentElement?.querySelectorAll<HTMLElement>(".cover") ?? [];
+function boxesOver(surface: HTMLElement, selector: string): Box[] {
+  const covers = surface.parentElement?.querySelectorAll<HTMLElement>(selector) ?? [];
   return [...covers].map((cover) => ({
     x: cover.offsetLeft,
     y: cover.offsetTop,

@@ -76,6 +76,24 @@ def test_a_text_lists_its_companions_and_their_shared_witnesses(site):
         assert f"{len(both)} shared witness" in item.text_content()
 
 
+def test_a_faint_affinity_does_not_read_as_none(site):
+    weights = [1, 0.456, 0.005, 0.0049, 0.0002]
+    shown = site.php(r"return array_map( 'Affinitas\Site\affinity', $weights );", weights=weights)
+    assert shown == ["1.00", "0.46", "0.01", "0.0049", "0.0002"]
+
+
+def test_the_graph_s_stand_in_names_each_manuscript_s_closest_relative(edition, site):
+    by_address = {edition.address(codex): codex.id for codex in SAMPLE.manuscripts}
+    rows = parsed(site.get("/graph/").text).xpath("//*[@id='affinitas-manuscripts']//tbody/tr")
+    assert len(rows) == 20
+    for row in rows:
+        own, closest = (by_address[to] for to in row.xpath(".//a/@href"))
+        weights = weights_from(site, "manuscripts-csvs", own)
+        assert weights[closest] == max(weights.values(), key=float)
+        shown = re.search(r"\(([\d.]+)\)$", row.text_content())[1]
+        assert float(shown) == pytest.approx(float(weights[closest]), abs=0.0051)
+
+
 def test_a_manuscript_names_its_family(edition, site):
     family = site.published("groups.json")["families"][1]
     page = parsed(site.get(edition.address(CODICES[family["medoid"]])).text)

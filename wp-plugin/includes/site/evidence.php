@@ -1,7 +1,7 @@
 <?php
 
 /**
- * Dates, places and the measures of certainty, in a historian's words.
+ * Dates, places and the measures of affinity and certainty, in a historian's words.
  */
 
 declare(strict_types=1);
@@ -30,6 +30,12 @@ function origins(array $places): string
         array_slice($places, 0, MOST_PLACES)
     );
     return implode('; ', $names) . (count($places) > MOST_PLACES ? '; …' : '');
+}
+
+/** A faint one must not read as none. */
+function affinity(float $weight): string
+{
+    return number_format_i18n($weight, $weight < 0.005 ? 4 : 2);
 }
 
 /** @param float $significance −log₁₀ of the q-value */

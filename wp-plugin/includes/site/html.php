@@ -131,8 +131,3 @@ function picture(string $file, string $description, bool $legible = false): stri
     return "<figure class=\"affinitas-site-picture\">$image<figcaption>"
         . link($url, text(__('Open the picture at full size', 'affinitas'))) . '</figcaption></figure>';
 }
-
-function affinity(float $weight): string
-{
-    return number_format_i18n($weight, 2);
-}

@@ -89,16 +89,6 @@ function shared_texts(array $relative): string
 }
 
 /**
- * @param array<string, array<string, mixed>> $nodes
- * @param list<string> $ids
- * @return list<array<string, mixed>>
- */
-function pick(array $nodes, array $ids): array
-{
-    return array_values(array_filter(array_map(fn (string $id): ?array => $nodes[$id] ?? null, $ids)));
-}
-
-/**
  * @param array<string, mixed> $node
  * @param array<string, array<string, mixed>> $showable
  * @return array<int, array<string, mixed>> by their positions in the node's line, to which its ties refer

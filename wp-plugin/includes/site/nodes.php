@@ -54,6 +54,16 @@ function nodes(string $prefix, array $ids): array
 }
 
 /**
+ * @param array<string, array<string, mixed>> $nodes
+ * @param list<string> $ids
+ * @return list<array<string, mixed>>
+ */
+function pick(array $nodes, array $ids): array
+{
+    return array_values(array_filter(array_map(fn (string $id): ?array => $nodes[$id] ?? null, $ids)));
+}
+
+/**
  * Asks the database itself: an object cache does not see a withdrawal made by SQL.
  *
  * @param list<int|null> $pages

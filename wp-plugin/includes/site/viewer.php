@@ -70,8 +70,8 @@ function node_index(bool $of_texts): string
     $showable = $find([...array_column($nodes, 'key'), ...$closest]);
     $rows = [];
     foreach (pick($showable, array_column($nodes, 'key')) as $node) {
-        $relative = current(closest(['relatives' => array_slice($node['relatives'], 0, 1)], $showable, 1));
-        $kin = $relative ? node_name($relative) . ' (' . affinity($relative['weight']) . ')' : '–';
+        [$id, $weight] = $node['relatives'][0] ?? ['', 0];
+        $kin = isset($showable[$id]) ? node_name($showable[$id]) . ' (' . affinity($weight) . ')' : '–';
         $rows[] = [node_name($node), $kin];
     }
     return $rows ? "<div id=\"$anchor\">" . table($columns, $rows) . "$pager</div>" : '';

@@ -8,14 +8,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import accessibility_violations
 from tests.support.edition import CODICES, MEMBER, VIEWS, sample_edition
+from tests.support.viewer import WITHOUT_WEBGL
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
-NO_WEBGL = """
-const getContext = HTMLCanvasElement.prototype.getContext;
-HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-  return kind.includes("webgl") ? null : getContext.call(this, kind, ...rest);
-};
-"""
 # The theme's menu may be wider than a phone, so only what we put on the page is measured.
 STICKING_OUT = """() => [...document.querySelectorAll(".affinitas-block, .affinitas-block *")]
   .filter((element) => !element.closest(".affinitas-site-frame *, .affinitas-site-unseen"))
@@ -54,7 +49,7 @@ def expect_loaded(image):
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_every_view_fits_the_screen_and_is_accessible(edition, site, theme, new_page, viewport):
     page = new_page(viewport=viewport)
-    page.add_init_script(NO_WEBGL)
+    page.add_init_script(WITHOUT_WEBGL)
     addresses = [f"{site.url}/{slug}/" for slug in ("text", "two", "downloads")]
     for address in [edition.address(MEMBER), *addresses]:
         page.goto(address)

@@ -26,7 +26,7 @@ export function Filters() {
   return (
     <div class="drawer filters" role="group" aria-label={__("Filter")}>
       {first <= last && (
-        <div class="field years">
+        <div class="field">
           {texts ? __("Earliest witness") : __("Date")}
           <span>
             {year("from", __("From the year"), first)}–{year("to", __("To the year"), last)}

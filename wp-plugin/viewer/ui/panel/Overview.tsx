@@ -33,7 +33,7 @@ export function Overview() {
           {() => (
             <>
               <p class="note">{__("Texts that travel together more often than chance allows.")}</p>
-              <List class="entries" first={4} items={result.collections() ?? []}>
+              <List first={4} items={result.collections() ?? []}>
                 {(collection) => <GroupingEntry grouping={collection} />}
               </List>
             </>
@@ -45,7 +45,7 @@ export function Overview() {
           {() => (
             <>
               <p class="note">{__("Manuscripts that are closely related.")}</p>
-              <List class="entries" items={result.families() ?? []}>
+              <List items={result.families() ?? []}>
                 {(family) => <GroupingEntry grouping={family} />}
               </List>
             </>

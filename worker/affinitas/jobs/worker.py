@@ -1,7 +1,6 @@
 """`affinitas worker`: keeps Celery and the sweep running, and says that it is alive."""
 
 import gc
-import importlib
 import logging
 import os
 import signal
@@ -33,7 +32,6 @@ def run_worker() -> int:
     stop_requests: list[int] = []
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda number, frame: stop_requests.append(number))
-    importlib.import_module("scipy.spatial")  # or each run of a large site would load it
     gc.freeze()  # so that the forked processes go on sharing the imported modules
     log.info(
         "Affinitas %s is watching, with a sweep every %g s.", __version__, environment.sweep_seconds

@@ -18,17 +18,17 @@ from affinitas.affinity.pairs import Floats, Indices, Pairs, entries_of
 from affinitas.layout.geometry import bounds_by, firsts, sum_by
 from affinitas.layout.islands import HANDFUL, LEEWAY, frames, in_rows
 from affinitas.layout.kin import Kin, components
-from affinitas.layout.placement import Points
+from affinitas.layout.placement import Mask, Points
 from affinitas.layout.repulsion import Repulsion
 from affinitas.layout.spacing import Shapes
 
 STEPS = 100  # on each level
-STEPS_FOR_DOTS = 60  # a large map has more levels, and gains nothing from more
-REPULSION = (0.05, 0.4)  # ρ grows, so that clusters sort themselves out before they swell
+STEPS_FOR_DOTS = 56  # a large map has more levels, and gains nothing from more
+REPULSION = (0.02, 0.2)  # ρ grows, so that clusters sort themselves out before they swell
 GRAVITY = 12.0
-RATE = 1.5
+RATE = 3.2
 MOMENTUM = 0.85
-AREA = 2.2  # for a node, in the forces' own units
+AREA = 1.3  # for a node, in the forces' own units
 COARSEST = 12  # bodies, beyond one for each island
 SEED = 0
 
@@ -69,12 +69,23 @@ def embed(kin: Kin, shapes: Shapes) -> Points:
 
 def _laid_out(level: _Level, steps: int, random: np.random.Generator) -> Points:
     count = len(level.island)
-    start = 0.3 * random.standard_normal(2 * count).view(complex)
+    centres: Points = 0.3 * random.standard_normal(2 * count).view(complex)
     if count - (level.island.max() + 1) > COARSEST:
         group, coarse = _coarser(level, random)
-        growth = np.sqrt(len(level.body) / len(coarse.body))
-        start += _laid_out(coarse, steps, random)[group] * growth
-    return _relaxed(start, level, steps) if len(level.ties.rows) else start
+        nodes = np.bincount(level.island[level.body]) / np.bincount(coarse.island)
+        centres += _laid_out(coarse, steps, random)[group] * np.sqrt(nodes)[level.island]
+    # A body that has an island to itself has nowhere to go.
+    if (tied := np.bincount(level.ties.rows, minlength=count) > 0).any():
+        centres[tied] = _relaxed(centres[tied], _only(level, tied), steps)
+    return centres
+
+
+def _only(level: _Level, bodies: Mask) -> _Level:
+    (rows, columns, pulls), island, body, offsets, charges = level
+    number, nodes = np.cumsum(bodies) - 1, bodies[body]
+    ties = Pairs(number[rows], number[columns], pulls)
+    island = np.unique(island[bodies], return_inverse=True)[1]
+    return _Level(ties, island, number[body[nodes]], offsets[nodes], charges[nodes])
 
 
 def _coarser(level: _Level, random: np.random.Generator) -> tuple[Indices, _Level]:
@@ -116,7 +127,7 @@ def _relaxed(start: Points, level: _Level, steps: int) -> Points:
     axes = halves[island].astype(np.complex64).view(np.float32)  # x and y in turn
     gravity = (GRAVITY * np.repeat(mass, 2) / axes).astype(np.float32)
     rate = (RATE / (np.bincount(rows, pulls, len(mass)) + mass / 2)).astype(np.float32)
-    tied, starts = np.unique(rows, return_index=True)
+    starts = np.unique(rows, return_index=True)[1]
     pulls, offsets = pulls.astype(np.float32), offsets.astype(np.complex64)
     centres = start.astype(np.complex64)
     speed = np.zeros_like(centres)
@@ -127,7 +138,7 @@ def _relaxed(start: Points, level: _Level, steps: int) -> Points:
         force -= (gravity * out * out * out).view(np.complex64)
         force *= strength
         apart = centres.take(columns) - centres.take(rows)
-        force[tied] += np.add.reduceat(apart * (pulls / (1 + np.abs(apart) ** 2)), starts)
+        force += np.add.reduceat(apart * (pulls / (1 + np.abs(apart) ** 2)), starts)
         speed = MOMENTUM * speed + rate * force
         centres += speed
     return centres.astype(complex)

@@ -1,11 +1,9 @@
-"""Sums, bounds and nearness of points in the plane."""
+"""Sums and bounds of points in the plane."""
 
 import numpy as np
 
 from affinitas.affinity.pairs import Floats, Indices
 from affinitas.layout.placement import Points
-
-ALL_PAIRS_UP_TO = 1_500_000  # comparing so many pairs is quicker than importing a k-d tree
 
 
 def as_columns(points: Points) -> Floats:
@@ -63,45 +61,3 @@ def firsts(groups: Indices, scores: Floats | Indices) -> Indices:
     """The index of each group's highest score, the earliest among equals."""
     order = np.lexsort((-scores, groups))
     return order[np.diff(groups[order], prepend=-1) > 0]
-
-
-def nearest(points: Points, of: Indices, count: int) -> Indices:
-    """For each of the points `of`, its `count` nearest in order, starting with itself."""
-    count = min(count, len(points))
-    if len(points) * len(of) <= ALL_PAIRS_UP_TO:
-        compact = points.astype(np.complex64)
-        distances = np.abs(compact[of, None] - compact)
-        near = np.argpartition(distances, count - 1)[:, :count]
-        return np.take_along_axis(near, np.take_along_axis(distances, near, 1).argsort(), 1)
-
-    from scipy.spatial import KDTree
-
-    columns = as_columns(points)
-    return np.asarray(KDTree(columns, balanced_tree=False).query(columns[of], count)[1]).reshape(
-        -1, count
-    )
-
-
-def meeting_boxes(centres: Points, halves: Points) -> tuple[Indices, Indices]:
-    """The pairs of boxes that overlap, each once. `halves` is half their width and height."""
-    low, high = centres - halves, centres + halves
-    cell = 3 * float(np.mean(np.abs(halves)))
-    left, top, right, bottom = (
-        np.floor(edge / cell).astype(np.intp) for edge in (low.real, low.imag, high.real, high.imag)
-    )
-    # Each box is entered in every cell that it touches.
-    across = right - left + 1
-    touched = across * (bottom - top + 1)
-    box = np.repeat(np.arange(len(centres)), touched)
-    down, along = np.divmod(places_within(touched), across[box])
-    x, y = left[box] + along, top[box] + down
-    order = np.argsort(key := (y << 32) + x, kind="stable")
-    box, x, y, key = box[order], x[order], y[order], key[order]
-    later = np.searchsorted(key, key, side="right") - np.arange(len(key)) - 1
-    entry = np.repeat(np.arange(len(key)), later)
-    one, other = box[entry], box[entry + places_within(later) + 1]
-    apart, reach = centres[one] - centres[other], halves[one] + halves[other]
-    meet = (np.abs(apart.real) < reach.real) & (np.abs(apart.imag) < reach.imag)
-    meet &= np.maximum(left[one], left[other]) == x[entry]  # only in the first cell they share
-    meet &= np.maximum(top[one], top[other]) == y[entry]
-    return one[meet], other[meet]

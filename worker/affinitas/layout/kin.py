@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from affinitas.affinity.matrices import tally
 from affinitas.affinity.pairs import Floats, Indices, Pairs, Sparse, entries_of, strongest
 from affinitas.layout.placement import Mask
 
@@ -22,12 +23,13 @@ class Kin:
     first: Indices  # each body's lowest node
     sizes: Indices  # each body's number of nodes
     island: Indices  # of each body: chains of `closest` join those of one island
-    welcome: Indices  # sorted keys of the body pairs that reach a tenth-highest affinity
+    welcome: Sparse  # the pairs of bodies that reach the first one's tenth-highest affinity
 
     def welcomes(self, bodies: Indices, others: Indices) -> Mask:
         """Whether each of `others` is among the closest of its body, ties included."""
-        keys = bodies * len(self.first) + others
-        return np.asarray(self.welcome[np.searchsorted(self.welcome, keys)] == keys)
+        bodies, others = np.broadcast_arrays(bodies, others)
+        found = self.welcome[bodies.ravel(), others.ravel()] if others.size else others
+        return np.reshape(found, others.shape) > 0
 
     def members(self) -> list[list[int]]:
         """Each body's nodes."""
@@ -53,10 +55,7 @@ def kin_of(matrix: Sparse) -> Kin:
     tenth[closest.rows[last]] = closest.weights[last]
     rows, columns, weights = entries_of(matrix)
     reach = weights >= tenth[rows]
-    keys = np.sort(body[rows[reach]] * len(first) + body[columns[reach]])
-    welcome = np.append(
-        keys[np.diff(keys, prepend=-1) > 0], count * count
-    )  # no search runs past it
+    welcome = tally(body[rows[reach]], body[columns[reach]], (len(first), len(first)))
     return Kin(closest, table, wanted, body, first, sizes, island, welcome)
 
 

@@ -37,9 +37,7 @@ def landmarks(
     ground = _Ground(centres, shapes.halves, page)
     ranked = np.argsort(-counts[kin.first] * kin.sizes, kind="stable")
     great, others = ranked[:LANDMARKS], ranked[LANDMARKS:]
-    usual = np.full(len(others), USUAL * FONT_SIZE)
-    roomy = ground.is_clear(_spots(centres, shapes, others, usual, FONT_SIZE, NEAR), usual)
-    others = others[roomy.any(axis=1)][:MOST_OTHERS]
+    others = _with_room(others, centres, shapes, ground)
 
     nodes = kin.first[np.concatenate([great, others])].tolist()
     twins = (kin.sizes[kin.body[nodes]] - 1).tolist()
@@ -64,6 +62,18 @@ def landmarks(
                     found.append(sign._replace(centre=spot, leader=True))
                     break
     return found
+
+
+def _with_room(bodies: Indices, centres: Points, shapes: Shapes, ground: "_Ground") -> Indices:
+    """The first of them beside which a label of the usual size would fit."""
+    found = bodies[:0]
+    for start in range(0, len(bodies), 2 * MOST_OTHERS):
+        some = bodies[start : start + 2 * MOST_OTHERS]
+        usual = np.full(len(some), USUAL * FONT_SIZE)
+        clear = ground.is_clear(_spots(centres, shapes, some, usual, FONT_SIZE, NEAR), usual)
+        if len(found := np.append(found, some[clear.any(axis=1)])) >= MOST_OTHERS:
+            break
+    return found[:MOST_OTHERS]
 
 
 def _with_count(name: Name, more: int) -> Name:

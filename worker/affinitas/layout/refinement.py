@@ -8,18 +8,20 @@ of a smooth count of the neighbours kept. Meanwhile bodies that overlap push eac
 import numpy as np
 
 from affinitas.affinity.pairs import Floats, Indices
-from affinitas.layout.geometry import clipped, nearest, sum_by
+from affinitas.layout.geometry import clipped, sum_by
 from affinitas.layout.kin import CLOSEST, Kin
+from affinitas.layout.nearness import nearest
 from affinitas.layout.placement import Points
 from affinitas.layout.spacing import Contacts, Shapes
 
-WATCHED = 22  # the nearest on the page that a node attends to, itself included
+WATCHED = 20  # the nearest on the page that a node attends to, itself included
 ROUNDS = 6
 STEPS = 8  # in a round; who is near is looked up once a round
-SOFTNESS = (0.3, 0.1)  # the circle's blur, as a share of its radius
-STRIDE = (0.18, 0.012)  # a step's length, in the same unit
-MOMENTUM = 0.7
+SOFTNESS = (0.33, 0.08)  # the circle's blur, as a share of its radius
+STRIDE = (0.43, 0.08)  # a step's length, in the same unit
+MOMENTUM = 0.5
 SAMPLE = 500
+CIRCLES_AT_ONCE = 1_000  # they stay in the processor's cache
 
 
 def refine(
@@ -37,13 +39,20 @@ def refine(
     steps = rounds * STEPS
     blurs = np.geomspace(*SOFTNESS, steps).tolist()
     strides = np.geomspace(*STRIDE, steps).tolist()
+    blocks = np.array_split(np.arange(len(nodes)), len(nodes) // CIRCLES_AT_ONCE + 1)
+    circles: list[_Circles] = []
     inertia = np.sqrt(kin.sizes)
     speed, power = np.zeros_like(centres), np.zeros(len(centres))
     for step in range(steps):
         points = centres[kin.body] + shapes.offsets
         if step % STEPS == 0:
-            circles, contacts = _Circles(points, kin, nodes), Contacts(centres, shapes)
-        force, radii = circles.forces(points.astype(np.complex64), blurs[step])
+            circles.clear()
+            near, contacts = nearest(points, nodes, WATCHED), Contacts(centres, shapes)
+            circles += (_Circles(kin, nodes[some], near[some]) for some in blocks)
+        points = points.astype(np.complex64)
+        force = np.zeros_like(points)
+        radii = np.concatenate([each.push(points, blurs[step], force) for each in circles])
+        force = sum_by(kin.body, force)
         # Each body's step is scaled by its own circle, and by the forces that it has lately felt.
         usual = float(np.sort(radii)[len(radii) // 2])
         reach = np.bincount(kin.body[nodes], radii, len(centres)) / kin.sizes
@@ -69,29 +78,27 @@ def share_kept(centres: Points, kin: Kin, shapes: Shapes) -> float:
 class _Circles:
     """A row for each node: the others that are near it on the page, or should be."""
 
-    def __init__(self, points: Points, kin: Kin, nodes: Indices) -> None:
-        self.kin, self.nodes = kin, nodes
-        self.others = np.sort(np.hstack([nearest(points, nodes, WATCHED), kin.table[nodes]]))
+    def __init__(self, kin: Kin, nodes: Indices, near: Indices) -> None:
+        self.nodes, self.others = nodes, np.sort(np.hstack([near, kin.table[nodes]]))
         void = self.others == nodes[:, None]
         void[:, 1:] |= self.others[:, 1:] == self.others[:, :-1]
-        self.beyond = np.where(void, np.float32(1e12), np.float32(1e-3))
-        self.bodies = kin.body[self.others]
-        self.good = kin.welcomes(kin.body[nodes, None], self.bodies).astype(np.float32)
+        self.beyond = np.where(void, np.float32(1e15), np.float32(1e-6))
+        self.good = kin.welcomes(kin.body[nodes, None], kin.body[self.others]).astype(np.float32)
         self.last = np.arange(len(nodes)) * void.shape[1] + kin.wanted[nodes] - 1
         self.worth = 1 / kin.wanted[nodes, None].astype(np.float32)
 
-    def forces(self, points: Points, blur: float) -> tuple[Points, Floats]:
-        """The force on each body, and the radius of each circle."""
-        apart = points.take(self.others) - points[self.nodes, None]
-        distance = np.abs(apart) + self.beyond
-        ordered = np.sort(distance).ravel()
+    def push(self, points: Points, blur: float, forces: Points) -> Floats:
+        """Adds to the `forces` on the nodes, and returns the radius of each circle."""
+        apart = points.take(self.others)
+        apart -= points[self.nodes, None]
+        squares = np.abs(apart) ** 2 + self.beyond
+        ordered = np.sort(squares).ravel()
         inside = ordered[self.last]
-        radii = np.sqrt(inside * np.minimum(ordered[self.last + 1], 4 * inside))
-        on_circle = (1 + (np.log(distance / radii[:, None]) / blur) ** 2) ** -1
-        on_circle *= on_circle
+        rims = np.sqrt(inside) * np.sqrt(np.minimum(ordered[self.last + 1], 16 * inside))
+        on_circle = 1 / (np.log(squares / rims[:, None]) ** 2 + 4 * blur**2) ** 2 * (2 * blur) ** 4
         # What one neighbour gains another loses, as the circle holds a fixed number.
         mean = np.einsum("ij,ij->i", on_circle, self.good) / np.einsum("ij->i", on_circle)
-        apart *= on_circle * (self.good - mean[:, None]) * self.worth / (distance * distance)
-        count = len(self.kin.first)
-        force = sum_by(self.kin.body[self.nodes], np.einsum("ij->i", apart), count)
-        return force - sum_by(self.bodies.ravel(), apart.ravel(), count), radii
+        apart *= (mean[:, None] - self.good) * on_circle * self.worth / squares
+        forces[self.nodes] -= np.einsum("ij->i", apart)
+        np.add.at(forces, self.others.ravel(), apart.ravel())
+        return np.asarray(np.sqrt(rims))

@@ -4,17 +4,20 @@ import numpy as np
 
 from affinitas.affinity.pairs import Floats, Sparse
 from affinitas.layout.embedding import embed
-from affinitas.layout.geometry import clipped, firsts, nearest
+from affinitas.layout.geometry import clipped, firsts
 from affinitas.layout.islands import HANDFUL, LEEWAY, extents, pack, repack, shores
 from affinitas.layout.kin import CLOSEST, Kin, kin_of
 from affinitas.layout.leaps import beside, leap
+from affinitas.layout.nearness import nearest
 from affinitas.layout.placement import Mask, Points
 from affinitas.layout.recall import Recalled
 from affinitas.layout.refinement import refine, share_kept
 from affinitas.layout.spacing import Shapes, separate
 
-QUICK_ROUNDS = 2
-GOOD_ENOUGH = 0.85  # a large map that keeps this share of neighbours after them is done
+# A fresh map's rounds of refinement, the share of its bodies that may then leap, and more rounds.
+FOR_DOTS = (2, 0.2, 6)
+FOR_BOXES = (6, 0.1, 14)  # more boxes would crowd out those that they leap to
+GOOD_ENOUGH = 0.85  # a large map that keeps this share of neighbours before the leaps is done
 # Shares of a body's affinities that have changed.
 STIRRED = 0.05
 UPROOTED = 0.5
@@ -33,13 +36,11 @@ def fresh(kin: Kin, shapes: Shapes) -> Points:
     centres = pack(embed(kin, shapes), kin, shapes)
     limits = shores(centres, kin, shapes)
     nodes, bodies = np.arange(len(kin.body)), np.arange(len(centres))
-    if shapes.round:
-        centres = refine(centres, kin, shapes, nodes, limits, QUICK_ROUNDS)
-        if share_kept(centres, kin, shapes) < GOOD_ENOUGH:
-            centres = leap(centres, kin, shapes, bodies, len(bodies) // 5)
-            centres = refine(centres, kin, shapes, nodes, limits)
-    else:  # boxes would crowd out those that they leap to
-        centres = refine(refine(centres, kin, shapes, nodes, limits), kin, shapes, nodes, limits)
+    first, leaping, second = FOR_DOTS if shapes.round else FOR_BOXES
+    centres = refine(centres, kin, shapes, nodes, limits, first)
+    if not shapes.round or share_kept(centres, kin, shapes) < GOOD_ENOUGH:
+        centres = leap(centres, kin, shapes, bodies, int(leaping * len(bodies)))
+        centres = refine(centres, kin, shapes, nodes, limits, second)
     return pack(separate(pack(centres, kin, shapes), shapes), kin, shapes)
 
 

@@ -42,33 +42,35 @@ def side_by_side(
         processes = min(len(tasks), len(os.sched_getaffinity(0)), MOST_PROCESSES)
         replies = [_fork(drain, cleanup) for _ in range(processes - 1)]
         results = {0: tasks[0]()} | drain(progress)
-        for reply in replies:
-            results |= _receive(reply)
+        for child, reply in replies:
+            with reply:
+                results |= _receive(child, reply)
     return [results[index] for index in range(len(tasks))]
 
 
-def _fork(work: Callable[[], object], cleanup: ExitStack) -> BinaryIO:
-    reading, writing = os.pipe()
+def _fork(work: Callable[[], object], cleanup: ExitStack) -> tuple[int, BinaryIO]:
+    # Unlike a pipe, a file in memory lets the child end, and free its memory, before it is read.
+    reply = cleanup.enter_context(os.fdopen(os.memfd_create("reply"), "r+b"))
     if (child := os.fork()) == 0:
         try:
             gc.disable()  # a collection would touch, and so copy, all of the parent's pages
-            os.close(reading)
-            with os.fdopen(writing, "wb") as reply:
-                try:
-                    outcome = work()
-                except Exception as error:
-                    error.add_note(traceback.format_exc())
-                    outcome = error
-                pickle.dump(outcome, reply, pickle.HIGHEST_PROTOCOL)
+            try:
+                outcome = work()
+            except Exception as error:
+                error.add_note(traceback.format_exc())
+                outcome = error
+            pickle.dump(outcome, reply, pickle.HIGHEST_PROTOCOL)
+            reply.flush()
         finally:
             os._exit(0)
-    os.close(writing)
     cleanup.callback(os.waitpid, child, 0)
     cleanup.callback(os.kill, child, signal.SIGKILL)
-    return cleanup.enter_context(os.fdopen(reading, "rb"))
+    return child, reply
 
 
-def _receive(reply: BinaryIO) -> Any:
+def _receive(child: int, reply: BinaryIO) -> Any:
+    os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+    reply.seek(0)
     try:
         outcome = pickle.load(reply)
     except (EOFError, pickle.UnpicklingError) as error:

@@ -5,12 +5,16 @@ import re
 import unicodedata
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from lxml import etree
 
 from affinitas.corpus import Item
 from affinitas.settings import Settings
 from affinitas.sources.catalogue import read_catalogue
 from affinitas.sources.folder import descriptions_of, read_files, scan
 from affinitas.sources.profile import load_profile
+from affinitas.sources.tei import describe
 from tests.support.corpora import contents_of, tei_around, write_catalogue
 
 DESCRIPTION = tei_around(
@@ -96,6 +100,19 @@ def test_a_label_is_the_manuscripts_own_name(tmp_path, title):
 def test_a_shelfmark_that_names_its_library_is_not_told_it_again(tmp_path):
     assembly = read_one(tmp_path, DESCRIPTION.replace("<idno>", "<idno>Dom "))
     assert assembly.corpus.manuscripts[0].label == "Köln, Dom 117"
+
+
+PIECES = st.sampled_from(["rubric", "e\u0301", " ", "\n" + 30 * " ", 40 * "\u200b"])
+
+
+@given(st.lists(PIECES, min_size=30, max_size=90))
+def test_a_heading_is_the_same_whether_or_not_all_prose_is_read(pieces):
+    file = tei_around(f"<msItem><p>{''.join(pieces)}</p></msItem>{contents_of(['A'])}")
+    brief, whole = (
+        describe(etree.fromstring(file), "one", load_profile("tei"), prose=prose).manuscript
+        for prose in (False, True)
+    )
+    assert brief.items[0].heading == whole.items[0].heading
 
 
 def test_backups_and_other_xml_are_no_manuscripts(tmp_path):

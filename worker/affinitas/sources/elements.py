@@ -12,14 +12,16 @@ ITEMS = ("{*}msItem", "{*}msItemStruct")
 UNITS = ("{*}msDesc", "{*}msPart", "{*}msFrag")
 
 
-def text_of(element: Element | None, words: int = -1) -> str:
-    """Its text, or at least so many words of it."""
+def text_of(element: Element | None, least: int | None = None) -> str:
+    """Its text, or a start of it whose first `least` characters are right."""
     if element is None:
         return ""
     if len(element) == 0:
         return tidy(element.text or "")
     text = etree.tostring(element, method="text", encoding="unicode", with_tail=False)
-    return tidy(text if words < 0 else " ".join(text.split(None, words)[:words]))
+    if least and " " in (start := tidy(text[: 3 * least]))[least:]:
+        return start
+    return tidy(text)
 
 
 def child(element: Element | None, *tags: str) -> Element | None:

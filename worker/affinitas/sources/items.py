@@ -40,13 +40,13 @@ class Contents:
         """Call it last: reading an item's words takes the tree apart."""
         part_numbers = {part: number for number, part in enumerate(dict.fromkeys(parts.values()))}
         loci = {item: _folios(own[0]) for item, own in self._own("{*}locus", deep=True).items()}
-        words = -1 if prose else HEADING_LENGTH // 2 + 1
+        least = None if prose else HEADING_LENGTH
         items = []
         for position, (item, texts) in enumerate(self.texts.items(), 1):
             number = abridge(tidy(item.get("n", "")), 20) or str(position)
             titles = () if texts else self.own_titles.get(item, ())
             title = text_of(next((each for each in titles if each.getparent() is item), None))
-            said = wording.wording_of(item, words) if prose or not (texts or title) else ""
+            said = wording.wording_of(item, least) if prose or not (texts or title) else ""
             heading = "" if texts else abridge(title or said, HEADING_LENGTH)
             place = loci.get(item, ""), part_numbers[parts[item]]
             items.append(Item(texts, number, *place, heading, said if prose else ""))

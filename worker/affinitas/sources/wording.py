@@ -22,10 +22,10 @@ def remove_verdicts(description: Element) -> None:
             element.clear(keep_tail=True)  # type: ignore[call-arg]  # the stubs lack it
 
 
-def wording_of(item: Element, words: int = -1) -> str:
+def wording_of(item: Element, least: int | None = None) -> str:
     """What an item says, less its folios. This removes its inner items from the tree."""
     etree.strip_elements(item, "{*}locus", *ITEMS, with_tail=False)
-    return text_of(item, words)
+    return text_of(item, least)
 
 
 def keywords_of(description: Element) -> tuple[str, ...]:

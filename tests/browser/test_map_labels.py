@@ -5,7 +5,8 @@ import pytest
 from msgspec.structs import replace
 
 from affinitas.render.svg import map_svg
-from tests.support.maps import TFIDF, graph_for, traditions
+from affinitas.result import TFIDF
+from tests.support.maps import graph_for, traditions
 from tests.support.sample import sample_assembly
 from tests.support.shared import capitularia, needs_shared
 

@@ -11,13 +11,12 @@ from affinitas.affinity.tfidf import tfidf
 from affinitas.corpus import Item, Text
 from affinitas.grouping.results import Grouping, Transmission
 from affinitas.layout.arrange import ALL_LABELLED_UP_TO
-from affinitas.maps import Analysis, graph_of, map_of, subject_of
+from affinitas.maps import Analysis, graph_of, map_of, subjects_of
 from affinitas.render.json import graph_json
+from affinitas.result import TFIDF
 from affinitas.settings import Settings
 from tests.support.corpora import corpus_of
 from tests.support.neighbours_kept import AllCosines, neighbours_kept
-
-TFIDF = ("manuscripts-tfidf", "texts-tfidf")
 
 
 def affinities_of(subject, corpus):
@@ -28,7 +27,7 @@ def affinities_of(subject, corpus):
 
 def graph_for(corpus, name="manuscripts-tfidf", earlier=None, language="en"):
     """`earlier` is a graph, which passes through its JSON file as it does in a real build."""
-    subject = subject_of(name, corpus)
+    subject = subjects_of(corpus)[name]
     memory = {f"{name}.json": graph_json(earlier)} if earlier else {}
     drawn = map_of(subject, affinities_of(subject, corpus), memory)
     return graph_of(drawn, Analysis(corpus, [drawn], Grouping(), Transmission()), language)
@@ -38,7 +37,7 @@ def kept_by(graph, corpus):
     """Against all tf-idf pairs, also where the graph holds only the strongest."""
     matrix = graph.affinities.matrix
     if graph.name in TFIDF:
-        matrix = AllCosines(subject_of(graph.name, corpus).holdings)
+        matrix = AllCosines(subjects_of(corpus)[graph.name].holdings)
     return neighbours_kept(matrix, graph.placement.positions)
 
 

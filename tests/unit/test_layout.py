@@ -9,11 +9,12 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from affinitas.layout.arrange import ALL_LABELLED_UP_TO
-from affinitas.layout.geometry import meeting_boxes, nearest
 from affinitas.layout.kin import components
+from affinitas.layout.nearness import meeting_boxes, nearest
 from affinitas.layout.repulsion import Repulsion
+from affinitas.result import TFIDF
 from tests.support.corpora import corpus_of, small_catalogues
-from tests.support.maps import TFIDF, assert_tidy, graph_for, kept_by, traditions
+from tests.support.maps import assert_tidy, graph_for, kept_by, traditions
 from tests.support.neighbours_kept import neighbours_kept
 from tests.support.shared import capitularia, needs_shared
 
@@ -134,6 +135,22 @@ def test_meeting_boxes_are_those_that_overlap():
     meet = np.triu((np.abs(apart.real) < reach.real) & (np.abs(apart.imag) < reach.imag), 1)
     found = np.sort(meeting_boxes(centres, halves), axis=0).T
     assert sorted(found.tolist()) == np.argwhere(meet).tolist()
+
+
+@settings(max_examples=40)
+@given(st.integers(1, 1500), st.integers(1, 60), st.sampled_from([0, 0.01, 5]), st.integers(0, 99))
+def test_the_nearest_are_those_of_a_k_d_tree(size, count, spread, seed):
+    random = np.random.default_rng(seed)
+    # Clumps, some of them far out, and with no spread many points on one spot.
+    clumps = random.standard_cauchy(2 * (size // 20 + 1)).view(complex)
+    points = random.choice(clumps, size) + spread * random.standard_normal(2 * size).view(complex)
+    points = points.astype(np.complex64).astype(complex)
+    of = random.permutation(size)[: size // 2]
+    columns = np.column_stack([points.real, points.imag])
+    distances = KDTree(columns).query(columns[of], range(1, min(count, size) + 1))[0]
+    found = nearest(points, of, count)
+    assert np.abs(points[found] - points[of, None]) == pytest.approx(distances, rel=1e-3)
+    assert (np.diff(np.sort(found)) > 0).all()
 
 
 def test_few_and_many_points_find_the_same_nearest():

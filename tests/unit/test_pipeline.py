@@ -67,6 +67,17 @@ def test_the_files_agree(contents):
             assert all(set(named) <= held[id] & held[other] for other, _, _, named in relatives)
 
 
+def test_graphs_built_alone_have_the_edges_and_places_of_a_whole_build():
+    whole = build(assembly_of(TWO_PAIRS), Settings())
+    alone = build(assembly_of(TWO_PAIRS), Settings(), only=GRAPHS)
+    assert alone.manifest.graphs == whole.manifest.graphs
+    assert alone.files["contents.json"] == whole.files["contents.json"]
+    for name in GRAPHS:
+        assert alone.files[f"{name}.csv"] == whole.files[f"{name}.csv"]
+        one, other = (json.loads(result.files[f"{name}.json"]) for result in (alone, whole))
+        assert (one["edges"], one["positions"]) == (other["edges"], other["positions"])
+
+
 HOSTILE = ["<script>alert(1)</script>", "a\"b'c&d,e", "=SUM(A1)", "😀 שלום", "]]>-->"]
 
 

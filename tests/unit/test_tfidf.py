@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from affinitas.affinity import neighbours
+from affinitas.affinity import matrices
 from affinitas.affinity.holdings import holdings
 from affinitas.affinity.pairs import KEPT_PER_NODE, strongest
 from affinitas.affinity.tfidf import tfidf
@@ -74,7 +74,7 @@ def test_the_strongest_come_best_first_and_ties_by_column(rows):
 
 @pytest.mark.parametrize("common_texts", [1, 6])
 def test_past_the_limit_each_node_keeps_exactly_its_strongest(common_texts, monkeypatch):
-    monkeypatch.setattr(neighbours, "PRODUCTS_PER_BLOCK", 5_000)
+    monkeypatch.setattr(matrices, "ENTRIES_PER_BLOCK", 5_000)
     chance = random.Random(common_texts)
     contents = {
         f"ms-{number}": [f"rare-{chance.randrange(900)}" for _ in range(chance.randrange(4))]

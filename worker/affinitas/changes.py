@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from affinitas.graph import closest_of
 from affinitas.memory import earlier_map
+from affinitas.result import CSVS
 
 
 class Changes(Struct, frozen=True):
@@ -25,10 +26,9 @@ def compare(earlier: Mapping[str, bytes], now: Mapping[str, bytes]) -> Changes:
 
 def _closest(memory: Mapping[str, bytes]) -> dict[str, str | None]:
     """Each manuscript's closest relative by CS-VS; of equals, the first by id."""
-    if (stored := earlier_map(memory, "manuscripts-csvs")) is None:
+    if (stored := earlier_map(memory, CSVS)) is None:
         return {}
-    edges = zip(*(column.tolist() for column in stored.pairs), strict=True)
-    best = closest_of(len(stored.ids), edges)
+    best = closest_of(len(stored.ids), stored.pairs)
     return {
         each: stored.ids[relative] if relative >= 0 else None
         for each, (relative, _) in zip(stored.ids, best, strict=True)

@@ -50,3 +50,10 @@ class Corpus(Struct, frozen=True):
     manuscripts: tuple[Manuscript, ...]
     texts: tuple[Text, ...]
     periods: tuple[str, ...] = ()  # in historical order
+
+
+def midpoint(not_before: int | None, not_after: int | None) -> float | None:
+    """The middle of a dating, or its only end."""
+    if not_before is None or not_after is None:
+        return not_after if not_before is None else not_before
+    return (not_before + not_after) / 2

@@ -1,12 +1,14 @@
 """A finished graph: what every renderer draws from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+import numpy as np
 from msgspec import Struct
+from scipy.sparse import csr_array
 
-from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs
+from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs, strongest
 from affinitas.layout.placement import Placement
 
 RELATIVES = 10  # listed for each node
@@ -64,10 +66,10 @@ class Graph:
         return next(iter(self.colourings.values()))
 
 
-def closest_of(count: int, edges: Iterable[tuple[int, int, float]]) -> list[tuple[int, float]]:
+def closest_of(count: int, pairs: Pairs) -> Iterator[tuple[int, float]]:
     """Each node's closest relative and their weight, or (-1, 0). Of equals, the first."""
-    best = [(0.0, -1)] * count
-    for one, other, weight in edges:
-        best[one] = min(best[one], (-weight, other))
-        best[other] = min(best[other], (-weight, one))
-    return [(relative, -negated) for negated, relative in best]
+    ends = np.append(pairs.rows, pairs.columns), np.append(pairs.columns, pairs.rows)
+    best = strongest(csr_array((np.tile(pairs.weights, 2), ends), shape=(count, count)), 1)[0]
+    relatives, weights = np.full(count, -1), np.zeros(count)
+    relatives[best.rows], weights[best.rows] = best.columns, best.weights
+    return zip(np.where(weights > 0, relatives, -1).tolist(), weights.tolist(), strict=True)

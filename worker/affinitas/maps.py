@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 from affinitas.affinity.holdings import holdings
 from affinitas.affinity.matrices import dot_products
 from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs, Sparse, strongest
+from affinitas.affinity.tfidf import tfidf
 from affinitas.corpus import Corpus
 from affinitas.graph import RELATIVES, Graph, Relatives
 from affinitas.grouping.results import Grouping, Transmission
@@ -18,7 +19,7 @@ from affinitas.layout.placement import Placement
 from affinitas.memory import earlier_map
 from affinitas.nodes import manuscript_nodes, text_nodes
 from affinitas.render.palette import colourings
-from affinitas.result import GraphSize
+from affinitas.result import GRAPHS, GraphSize
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Map:
     relatives: Relatives
     placement: Placement
 
+    @property
+    def size(self) -> GraphSize:
+        affinities = self.affinities
+        return GraphSize(len(affinities.ids), affinities.matrix.nnz // 2, affinities.complete)
+
 
 @dataclass(frozen=True)
 class Analysis:
@@ -62,19 +68,24 @@ class Analysis:
             "collections": len(self.transmission.collections),
         }
 
-    def sizes(self) -> dict[str, GraphSize]:
-        graphs = {drawn.subject.name: drawn.affinities for drawn in reversed(self.maps)}
-        return {n: GraphSize(len(a.ids), a.matrix.nnz // 2, a.complete) for n, a in graphs.items()}
+
+def subjects_of(corpus: Corpus) -> dict[str, Subject]:
+    """By the names of their graphs."""
+    held = holdings(corpus)
+    manuscripts = tuple([manuscript.id for manuscript in corpus.manuscripts])
+    texts = tuple([text.id for text in corpus.texts])
+    shelfmarks = tuple([manuscript.label for manuscript in corpus.manuscripts])
+    titles = tuple([text.label for text in corpus.texts])
+    return {
+        name: Subject(name, "texts", texts, titles, manuscripts, csr_array(held.T))
+        if name.startswith("texts")
+        else Subject(name, "manuscripts", manuscripts, shelfmarks, texts, held)
+        for name in GRAPHS
+    }
 
 
-def subject_of(name: str, corpus: Corpus) -> Subject:
-    manuscripts = tuple(manuscript.id for manuscript in corpus.manuscripts)
-    texts = tuple(text.id for text in corpus.texts)
-    if name.startswith("texts"):
-        labels = tuple(text.label for text in corpus.texts)
-        return Subject(name, "texts", texts, labels, manuscripts, csr_array(holdings(corpus).T))
-    labels = tuple(manuscript.label for manuscript in corpus.manuscripts)
-    return Subject(name, "manuscripts", manuscripts, labels, texts, holdings(corpus))
+def tfidf_map(subject: Subject, memory: Mapping[str, bytes]) -> Map:
+    return map_of(subject, tfidf(subject.holdings, subject.ids), memory)
 
 
 def map_of(
@@ -94,8 +105,8 @@ def map_of(
 def graph_of(drawn: Map, analysis: Analysis, language: str) -> Graph:
     corpus, grouping, subject = analysis.corpus, analysis.grouping, drawn.subject
     describe = text_nodes if subject.kind == "texts" else manuscript_nodes
-    nodes = describe(corpus, grouping, analysis.transmission.collections)
-    labels = {manuscript.id: manuscript.label for manuscript in corpus.manuscripts}
+    nodes = describe(corpus, subject.holdings, grouping, analysis.transmission.collections)
+    labels = {each.id: each.label for each in corpus.manuscripts} if grouping.groups else {}
     medoids = [(group.number, labels[group.medoid]) for group in grouping.groups]
     colours = colourings(subject.kind, nodes, corpus.periods, medoids, language)
     return Graph(

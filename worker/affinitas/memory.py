@@ -1,4 +1,4 @@
-"""What an earlier result's GRAPH.json files tell the next build."""
+"""What a result's GRAPH.json files tell the next build, and the worker."""
 
 from collections.abc import Mapping
 
@@ -8,11 +8,14 @@ from msgspec import Struct
 
 from affinitas.affinity.pairs import Pairs
 from affinitas.layout.placement import Earlier
+from affinitas.result import CSVS
 
 
-class _Node(Struct, gc=False):
+class StoredNode(Struct, frozen=True, gc=False):
     id: str
+    label: str
     group: int | None = None
+    page: int | None = None
 
 
 class _Edge(Struct, gc=False, array_like=True):
@@ -22,7 +25,7 @@ class _Edge(Struct, gc=False, array_like=True):
 
 
 class _Nodes(Struct):
-    nodes: list[_Node]
+    nodes: list[StoredNode]
 
 
 class _Map(_Nodes):
@@ -30,11 +33,19 @@ class _Map(_Nodes):
     edges: list[_Edge]
 
 
-def earlier_map(memory: Mapping[str, bytes], graph: str) -> Earlier | None:
+def stored_nodes(files: Mapping[str, bytes], graph: str) -> list[StoredNode]:
+    """None of them if the graph cannot be read."""
+    try:
+        return msgspec.json.decode(files.get(f"{graph}.json", b""), type=_Nodes).nodes
+    except ValueError:
+        return []
+
+
+def earlier_map(files: Mapping[str, bytes], graph: str) -> Earlier | None:
     """None if there is none that can be read: the map is then laid out afresh."""
     try:
-        stored = msgspec.json.decode(memory.get(f"{graph}.json", b""), type=_Map)
-    except msgspec.DecodeError:
+        stored = msgspec.json.decode(files.get(f"{graph}.json", b""), type=_Map)
+    except ValueError:
         return None
     pairs = Pairs(
         np.array([edge.one for edge in stored.edges], dtype=np.intp),
@@ -46,8 +57,5 @@ def earlier_map(memory: Mapping[str, bytes], graph: str) -> Earlier | None:
 
 
 def earlier_groups(memory: Mapping[str, bytes]) -> dict[str, int]:
-    try:
-        stored = msgspec.json.decode(memory.get("manuscripts-csvs.json", b""), type=_Nodes)
-    except msgspec.DecodeError:
-        return {}
-    return {node.id: node.group for node in stored.nodes if node.group is not None}
+    nodes = stored_nodes(memory, CSVS)
+    return {node.id: node.group for node in nodes if node.group is not None}

@@ -1,10 +1,12 @@
 """Manuscripts and texts as the nodes of a graph, with all that is known of each."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import TypeVar
 
-from affinitas.corpus import Corpus, Manuscript
+from affinitas.affinity.matrices import columns_by_row, sizes
+from affinitas.affinity.pairs import Sparse
+from affinitas.corpus import Corpus, Manuscript, midpoint
 from affinitas.graph import Node
 from affinitas.grouping.results import Collection, Grouping
 
@@ -12,24 +14,24 @@ T = TypeVar("T", int, str)
 
 
 def manuscript_nodes(
-    corpus: Corpus, grouping: Grouping, collections: Iterable[Collection]
+    corpus: Corpus, holdings: Sparse, grouping: Grouping, collections: Iterable[Collection]
 ) -> tuple[Node, ...]:
     groups = _group_numbers(grouping)
     families = {member: family.id for family in grouping.families for member in family.manuscripts}
     memberships = _memberships((each.id, each.manuscripts) for each in collections)
-    periods = {text.id: text.period for text in corpus.texts}
+    periods = {text.id: text.period for text in corpus.texts if text.period}
     nodes = []
-    for manuscript in corpus.manuscripts:
-        texts = dict.fromkeys(manuscript.texts)
+    for manuscript, count in zip(corpus.manuscripts, sizes(holdings).tolist(), strict=True):
+        period = _commonest(map(periods.get, dict.fromkeys(manuscript.texts))) if periods else None
         nodes.append(
             Node(
                 id=manuscript.id,
                 label=manuscript.label,
-                count=len(texts),
+                count=count,
                 not_before=manuscript.not_before,
                 not_after=manuscript.not_after,
                 place=manuscript.place,
-                period=_commonest([periods[text] for text in texts if periods[text]]) or "",
+                period=period or "",
                 group=groups.get(manuscript.id),
                 family=families.get(manuscript.id, ""),
                 collections=tuple(memberships.get(manuscript.id, ())),
@@ -41,26 +43,24 @@ def manuscript_nodes(
 
 
 def text_nodes(
-    corpus: Corpus, grouping: Grouping, collections: Iterable[Collection]
+    corpus: Corpus, holdings: Sparse, grouping: Grouping, collections: Iterable[Collection]
 ) -> tuple[Node, ...]:
     groups = _group_numbers(grouping)
     memberships = _memberships((each.id, each.texts) for each in collections)
-    witnesses = defaultdict(list)
-    for manuscript in corpus.manuscripts:
-        for held in set(manuscript.texts):
-            witnesses[held].append(manuscript)
+    ages = list(map(_age, corpus.manuscripts))
+    numbers = [groups.get(manuscript.id) for manuscript in corpus.manuscripts]
     nodes = []
-    for text in corpus.texts:
-        earliest = min(witnesses[text.id], key=_age)
+    for text, witnesses in zip(corpus.texts, columns_by_row(holdings), strict=True):
+        earliest = corpus.manuscripts[min(witnesses, key=ages.__getitem__)]
         nodes.append(
             Node(
                 id=text.id,
                 label=text.label,
-                count=len(witnesses[text.id]),
+                count=len(witnesses),
                 not_before=earliest.not_before,
                 not_after=earliest.not_after,
                 period=text.period,
-                group=_commonest([groups[w.id] for w in witnesses[text.id] if w.id in groups]),
+                group=_commonest(map(numbers.__getitem__, witnesses)),
                 collections=tuple(memberships.get(text.id, ())),
             )
         )
@@ -69,8 +69,8 @@ def text_nodes(
 
 def _age(manuscript: Manuscript) -> float:
     """The middle of its span. An undated manuscript is nobody's earliest witness."""
-    years = [year for year in (manuscript.not_before, manuscript.not_after) if year is not None]
-    return sum(years) / len(years) if years else float("inf")
+    middle = midpoint(manuscript.not_before, manuscript.not_after)
+    return float("inf") if middle is None else middle
 
 
 def _group_numbers(grouping: Grouping) -> dict[str, int]:
@@ -85,6 +85,7 @@ def _memberships(collections: Iterable[tuple[str, Iterable[str]]]) -> dict[str, 
     return memberships
 
 
-def _commonest(values: list[T]) -> T | None:
-    """Of equals, the first."""
-    return Counter(values).most_common(1)[0][0] if values else None
+def _commonest(values: Iterable[T | None]) -> T | None:
+    """Of those that are given; of equals, the first."""
+    given = list(filter(None, values))
+    return max(dict.fromkeys(given), key=given.count) if given else None

@@ -12,7 +12,9 @@ from affinitas import __version__
 from affinitas.settings import Settings
 from affinitas.sources.assembly import Assembly, LeftOut
 
-GRAPHS = ("manuscripts-tfidf", "texts-tfidf", "manuscripts-csvs")
+TFIDF = ("manuscripts-tfidf", "texts-tfidf")
+CSVS = "manuscripts-csvs"
+GRAPHS = (*TFIDF, CSVS)
 MANIFEST = "manifest.json"
 
 _CITATION = {
@@ -44,7 +46,7 @@ class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     files: dict[str, int]
 
     def with_figures(self, counts: dict[str, int], graphs: dict[str, GraphSize]) -> "Manifest":
-        return replace(self, counts=counts, graphs=graphs)
+        return replace(self, counts=counts, graphs={n: graphs[n] for n in GRAPHS if n in graphs})
 
 
 @dataclass(frozen=True)

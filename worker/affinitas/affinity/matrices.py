@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, vstack
 
 from affinitas.affinity.pairs import Floats, Indices, Sparse, strongest
 
-ENTRIES_PER_BLOCK = 1_000_000
+ENTRIES_PER_BLOCK = 250_000
 SPARE_CELLS = 4  # a table of products may have this many cells for each that is wanted
 
 
@@ -46,6 +46,11 @@ def present(matrix: Sparse) -> Sparse:
 def sizes(matrix: Sparse) -> Indices:
     """The number of entries in each row."""
     return np.diff(matrix.indptr).astype(np.intp)
+
+
+def columns_by_row(matrix: Sparse) -> Iterator[list[int]]:
+    columns = matrix.indices.tolist()
+    return (columns[start:end] for start, end in pairwise(matrix.indptr.tolist()))
 
 
 def frequencies(matrix: Sparse) -> Indices:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from affinitas.affinity.matrices import dot_products, frequencies
+from affinitas.affinity.matrices import blocks, dot_products, frequencies
 from affinitas.affinity.pairs import (
     KEPT_PER_NODE,
     MOST_PAIRS,
@@ -17,7 +17,6 @@ from affinitas.affinity.pairs import (
     strongest,
 )
 
-PRODUCTS_PER_BLOCK = 1_000_000
 COMMON = 600  # a column in more rows than this would fill the product by itself
 
 
@@ -90,17 +89,15 @@ def products(left: Sparse, right: Sparse) -> Iterator[tuple[int, Sparse]]:
     """left · rightᵀ in blocks of rows, each with its first row, so that memory stays bounded."""
     by_column = csr_array(right.T)
     costs = np.concatenate([[0], np.cumsum(np.diff(by_column.indptr)[left.indices])])
-    blocks = costs[left.indptr[:-1]] // PRODUCTS_PER_BLOCK
-    starts = np.flatnonzero(np.diff(blocks, prepend=-1)).tolist()
-    for start, end in pairwise([*starts, left.shape[0]]):
-        yield start, csr_array(left[start:end] @ by_column)
+    for rows in blocks(np.diff(costs[left.indptr])):
+        yield rows.start, csr_array(left[rows] @ by_column)
 
 
 def _filled(vectors: Sparse) -> np.ndarray:
     return np.diff(vectors.indptr) > 0
 
 
-def joined(blocks: Iterable[Pairs]) -> Pairs:
+def joined(parts: Iterable[Pairs]) -> Pairs:
     none: Indices = np.zeros(0, dtype=np.intp)
-    columns = zip(Pairs(none, none, np.zeros(0)), *blocks, strict=True)
+    columns = zip(Pairs(none, none, np.zeros(0)), *parts, strict=True)
     return Pairs(*map(np.concatenate, columns))

@@ -18,14 +18,13 @@ from affinitas.commands.progress import progress_bar
 from affinitas.errors import AffinitasError
 from affinitas.publish import publish, refuse_foreign_files
 from affinitas.report import review
-from affinitas.result import MANIFEST, Result, memory_files
+from affinitas.result import CSVS, MANIFEST, Result, memory_files
 from affinitas.settings import Settings
 from affinitas.sources.assembly import Assembly
 from affinitas.sources.catalogue import profile_with_texts, read_catalogue
 from affinitas.sources.tidy import tidy
 
 PAGE = "index.html"
-LARGE = 1_200  # files, from which the maps need a k-d tree
 
 
 def run_build(arguments: argparse.Namespace) -> int:
@@ -36,7 +35,7 @@ def run_build(arguments: argparse.Namespace) -> int:
         assembly = read_catalogue(
             arguments.folder,
             settings,
-            prose=not only or "manuscripts-csvs" in only or arguments.report,
+            prose=not only or CSVS in only or arguments.report,
             meanwhile=_load_pipeline,
             progress=partial(progress, "reading"),
         )
@@ -63,7 +62,7 @@ def run_build(arguments: argparse.Namespace) -> int:
     return 1 if left_out else 0
 
 
-def _load_pipeline(files: int) -> None:
+def _load_pipeline() -> None:
     """scipy names every part of numpy as it loads. Deferring the unused ones saves 0.1 s."""
     import numpy
 
@@ -73,8 +72,6 @@ def _load_pipeline(files: int) -> None:
             sys.modules[spec.name] = vars(numpy)[part] = importlib.util.module_from_spec(spec)
             spec.loader.exec_module(sys.modules[spec.name])
     importlib.import_module("affinitas.pipeline")
-    if files > LARGE:  # or each process would load it for itself
-        importlib.import_module("scipy.spatial")
 
 
 def _refuse_if_mistaken(folder: Path, settings: Settings, assembly: Assembly) -> None:

@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
 
 from affinitas.changes import compare
 from affinitas.errors import AffinitasError
 from affinitas.jobs.environment import Environment
 from affinitas.jobs.reading import Reading
 from affinitas.jobs.survey import Survey
+from affinitas.memory import stored_nodes
 from affinitas.report import review
+from affinitas.result import CSVS
 from affinitas.sources.catalogue import profile_with_texts
 from affinitas.sources.profile import load_profile, profile_names
 
@@ -38,24 +39,12 @@ class Outcome:
     error: AffinitasError | None = None  # why it failed, or what it had to work around
 
 
-class _Node(Struct, gc=False):
-    id: str
-    label: str
-    page: int | None = None
-
-
-class _Nodes(Struct):
-    nodes: list[_Node] = []
-
-
 def changes_between(earlier: Mapping[str, bytes], now: Mapping[str, bytes]) -> dict[str, Any]:
     changes = msgspec.structs.asdict(compare(earlier, now))
     nodes = {
-        node.id: node
+        node.id: {"id": node.id, "label": node.label, "page": node.page}
         for memory in (earlier, now)
-        for node in msgspec.json.decode(
-            memory.get("manuscripts-csvs.json", b"{}"), type=_Nodes
-        ).nodes
+        for node in stored_nodes(memory, CSVS)
     }
     listed = {kind: [nodes[each] for each in ids[:MOST_CHANGES]] for kind, ids in changes.items()}
     return listed | {"counts": {kind: len(ids) for kind, ids in changes.items()}}

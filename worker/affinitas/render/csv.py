@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from affinitas.affinity.pairs import Affinities
 from affinitas.grouping.results import Collection, Run
 from affinitas.render.edges import edge_lines
+from affinitas.render.markup import joined
 
 _LIST = " | "
 
@@ -14,7 +15,7 @@ _LIST = " | "
 def edges_csv(affinities: Affinities) -> bytes:
     # An id has no line break, so each is one line here.
     cells = _table([each, ""] for each in affinities.ids).split("\n")
-    return b"source,target,weight\n" + edge_lines(affinities.edges(), cells, cells, "\n")
+    return joined([b"source,target,weight\n"], edge_lines(affinities.edges(), cells, cells, "\n"))
 
 
 def collections_csv(collections: Iterable[Collection]) -> bytes:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from affinitas.graph import DRAWN, Graph
-from affinitas.layout.geometry import nearest_on_box
+from affinitas.layout.geometry import as_columns, nearest_on_box
 from affinitas.layout.kin import IDENTICAL
 from affinitas.layout.metrics import ASCENT, LEADING, text_width
 from affinitas.layout.placement import Label, Placement
 from affinitas.render.figure import INK
 from affinitas.render.lettering import pin
-from affinitas.render.markup import escape
+from affinitas.render.markup import escape, tenths
 
 EDGES = (  # from the strongest
     'stroke="#8795a3" stroke-width="1.5"',
@@ -53,9 +53,9 @@ def _edges(graph: Graph) -> Iterator[str]:
     """Twins share their edges, which end on their patch."""
     placement, (rows, columns, weights) = graph.placement, graph.relatives.pairs
     ends, owner = placement.positions.copy(), np.arange(len(graph.nodes))
-    for patch in placement.patches:
-        nodes = list(patch.nodes)
-        ends[nodes], owner[nodes] = (patch.centre.real, patch.centre.imag), nodes[0]
+    if twins := [(n, each.nodes[0], each.centre) for each in placement.patches for n in each.nodes]:
+        nodes, firsts, centres = map(np.array, zip(*twins, strict=True))
+        ends[nodes], owner[nodes] = as_columns(centres), firsts
     rows, columns = np.sort([owner[rows], owner[columns]], axis=0)
     drawn = np.flatnonzero((graph.relatives.ranks <= DRAWN) & (rows != columns))
     drawn = drawn[np.unique(rows[drawn] * len(owner) + columns[drawn], return_index=True)[1]]
@@ -103,8 +103,8 @@ def _nodes(graph: Graph) -> Iterator[str]:
     colouring, placement = graph.colouring, graph.placement
     circles: list[list[str]] = [[] for _ in colouring.legend]
     tooltips = len(graph.nodes) <= TOOLTIPS_UP_TO
-    looks = placement.positions.tolist(), placement.radii.tolist(), colouring.of
-    for node, (x, y), radius, colour in zip(graph.nodes, *looks, strict=True):
+    looks = map(tenths, [*placement.positions.T, placement.radii])
+    for node, colour, x, y, radius in zip(graph.nodes, colouring.of, *looks, strict=True):
         end = f"><title>{escape(node.label[:200])}</title></circle>" if tooltips else "/>"
         circles[colour].append(f'<circle cx="{x}" cy="{y}" r="{radius}"{end}')
     for swatch, coloured in zip(colouring.legend, circles, strict=True):

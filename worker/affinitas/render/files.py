@@ -7,6 +7,7 @@ from typing import TypeAlias, TypeVar
 import msgspec
 
 from affinitas.corpus import Corpus
+from affinitas.graph import Graph
 from affinitas.grouping.results import Collection, Family, Grouping, Transmission
 from affinitas.maps import Analysis, Map, graph_of
 from affinitas.parallel import side_by_side
@@ -25,28 +26,35 @@ Pictured = TypeVar("Pictured", Collection, Family)
 PICTURE_JOBS = 4
 
 
-def files_of(analysis: Analysis, language: str, citation: str, *, whole: bool) -> Files:
-    """Unless it is `whole`, a result has only its graphs and the manuscripts' contents."""
+def files_of(analysis: Analysis, language: str, citation: str) -> Files:
     corpus = analysis.corpus
 
-    def graph_files(drawn: Map) -> Files:
+    def of_map(drawn: Map) -> Files:
         graph, subject = graph_of(drawn, analysis, language), drawn.subject
-        files = {
-            f"{graph.name}.gexf": gexf(graph, citation),
-            f"{graph.name}.csv": edges_csv(graph.affinities),
-            f"{graph.name}.svg": map_svg(graph, language, citation),
-            f"{graph.name}.json": graph_json(graph),
-        }
-        if whole and graph.name != "manuscripts-tfidf":
+        files = graph_files(graph, language, citation)
+        if graph.name != "manuscripts-tfidf":
             files[LOOKUP] = lookup_lines(graph, subject.holdings, subject.held_ids)
         return files
 
-    jobs: list[Callable[[], Files]] = [partial(graph_files, drawn) for drawn in analysis.maps]
-    jobs.append(lambda: {"contents.json": contents_json(corpus)})
-    jobs += _findings(corpus, analysis.grouping, analysis.transmission, language) if whole else []
+    jobs: list[Callable[[], Files]] = [partial(of_map, drawn) for drawn in analysis.maps]
+    jobs.append(partial(contents_file, corpus))
+    jobs += _findings(corpus, analysis.grouping, analysis.transmission, language)
     made = side_by_side(jobs)
-    lookup = {LOOKUP: sorted_lookup(each.get(LOOKUP, b"") for each in made)} if whole else {}
+    lookup = {LOOKUP: sorted_lookup(each.get(LOOKUP, b"") for each in made)}
     return {name: contents for each in made for name, contents in each.items()} | lookup
+
+
+def graph_files(graph: Graph, language: str, citation: str) -> Files:
+    return {
+        f"{graph.name}.svg": map_svg(graph, language, citation),
+        f"{graph.name}.json": graph_json(graph),
+        f"{graph.name}.csv": edges_csv(graph.affinities),
+        f"{graph.name}.gexf": gexf(graph, citation),
+    }
+
+
+def contents_file(corpus: Corpus) -> Files:
+    return {"contents.json": contents_json(corpus)}
 
 
 def _findings(

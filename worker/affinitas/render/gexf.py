@@ -1,12 +1,13 @@
 """GEXF 1.3, in the subset that Gephi, networkx and graphology all read."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from affinitas import __version__
 from affinitas.affinity.pairs import KEPT_PER_NODE, MOST_PAIRS
 from affinitas.graph import Graph
 from affinitas.render.edges import edge_lines
-from affinitas.render.markup import escape
+from affinitas.render.markup import escape, joined, tenths
 
 _ATTRIBUTES = {
     "count": "integer",
@@ -39,10 +40,7 @@ def gexf(graph: Graph, citation: str) -> bytes:
         '<attributes class="node">',
         *(f'<attribute id="{n}" title="{n}" type="{kind}"/>' for n, kind in _ATTRIBUTES.items()),
         "</attributes>",
-        "<nodes>",
-        *_nodes(graph, ids),
-        "</nodes>",
-        "<edges>\n",
+        "<nodes>\n",
     ]
     edges = edge_lines(
         graph.affinities.edges(),
@@ -50,25 +48,37 @@ def gexf(graph: Graph, citation: str) -> bytes:
         [f'target="{each}" weight="' for each in ids],
         '"/>\n',
     )
-    return b"".join(["\n".join(head).encode(), edges, b"</edges>\n</graph>\n</gexf>\n"])
+    return joined(
+        ["\n".join(head).encode()],
+        map(str.encode, _nodes(graph, ids)),
+        [b"</nodes>\n<edges>\n"],
+        edges,
+        [b"</edges>\n</graph>\n</gexf>\n"],
+    )
 
 
 def _nodes(graph: Graph, ids: list[str]) -> Iterator[str]:
-    placement = graph.placement
     colours = [
         '<viz:color r="{}" g="{}" b="{}"/>'.format(*bytes.fromhex(swatch.colour[1:]))
         for swatch in graph.colouring.legend
     ]
-    looks = placement.positions.tolist(), placement.radii.tolist(), graph.colouring.of
-    for node, identifier, (x, y), radius, colour in zip(graph.nodes, ids, *looks, strict=True):
-        values = ""
-        for name in _ATTRIBUTES:
-            if (value := getattr(node, name)) not in (None, "", ()):
-                text = "|".join(value) if isinstance(value, tuple) else str(value)
-                values += f'<attvalue for="{name}" value="{escape(text)}"/>'
-        # In GEXF, y grows upwards.
+    across, down = graph.placement.positions.T
+    # In GEXF, y grows upwards.
+    looks = tenths(across), tenths(-down), tenths(graph.placement.radii), graph.colouring.of
+    values = map("".join, zip(*(_values(graph, name) for name in _ATTRIBUTES), strict=True))
+    for node, id, value, x, y, radius, colour in zip(graph.nodes, ids, values, *looks, strict=True):
         yield (
-            f'<node id="{identifier}" label="{escape(node.label)}"><attvalues>{values}</attvalues>'
-            f'{colours[colour]}<viz:position x="{x:.1f}" y="{-y:.1f}" z="0.0"/>'
-            f'<viz:size value="{radius:.1f}"/></node>'
+            f'<node id="{id}" label="{escape(node.label)}"><attvalues>{value}</attvalues>'
+            f'{colours[colour]}<viz:position x="{x}" y="{y}" z="0.0"/>'
+            f'<viz:size value="{radius}"/></node>\n'
         )
+
+
+def _values(graph: Graph, name: str) -> Iterator[str]:
+    """One attribute of each node. Most values recur, and are written once."""
+    values = list(map(attrgetter(name), graph.nodes))
+    written = dict.fromkeys(values, "")
+    for value in written.keys() - {None, "", ()}:
+        text = "|".join(value) if isinstance(value, tuple) else str(value)
+        written[value] = f'<attvalue for="{name}" value="{escape(text)}"/>'
+    return map(written.__getitem__, values)

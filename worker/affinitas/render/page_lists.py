@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 import msgspec
 from msgspec import Struct
 
+from affinitas.affinity.pairs import Pairs
 from affinitas.graph import closest_of
+from affinitas.memory import earlier_map, stored_nodes
 from affinitas.render.markup import escape
 from affinitas.result import Manifest
 
@@ -45,22 +47,6 @@ WORDS = {
 }
 
 
-class _Node(Struct, gc=False):
-    id: str
-    label: str
-
-
-class _Edge(Struct, array_like=True, gc=False):
-    source: int
-    target: int
-    weight: float
-
-
-class _Graph(Struct):
-    nodes: list[_Node]
-    edges: list[_Edge]
-
-
 class _Entry(Struct):
     id: str
     name: str
@@ -82,10 +68,9 @@ def map_and_lists(files: Mapping[str, bytes], manifest: Manifest, language: str)
     parts = [f"<h2>{title}</h2>", _link(f"{names[0]}.svg", picture)]
     labels: dict[str, dict[str, str]] = {}
     for name in names:
-        if (kind := name.partition("-")[0]) not in labels:
-            graph = msgspec.json.decode(files[f"{name}.json"], type=_Graph)
-            labels[kind] = {node.id: escape(node.label) for node in graph.nodes}
-            rows = _closest(graph, list(labels[kind].values()), words["point"])
+        if (kind := name.partition("-")[0]) not in labels and (graph := earlier_map(files, name)):
+            labels[kind] = {node.id: escape(node.label) for node in stored_nodes(files, name)}
+            rows = _closest(graph.pairs, list(labels[kind].values()), words["point"])
             parts.append(
                 _table(words[name], [words[kind], words["closest"], words["affinity"]], rows)
             )
@@ -97,8 +82,8 @@ def map_and_lists(files: Mapping[str, bytes], manifest: Manifest, language: str)
     return "\n".join([*parts, f"<h2>{words['downloads']}</h2><ul>{links}</ul>"])
 
 
-def _closest(graph: _Graph, labels: list[str], point: str) -> list[tuple[str, str, str]]:
-    best = closest_of(len(labels), ((e.source, e.target, e.weight) for e in graph.edges))
+def _closest(pairs: Pairs, labels: list[str], point: str) -> list[tuple[str, str, str]]:
+    best = closest_of(len(labels), pairs)
     return [
         (label, labels[other], f"{weight:.2f}".replace(".", point)) if weight else (label, "–", "")
         for label, (other, weight) in zip(labels, best, strict=True)

@@ -3,8 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from math import floor
 from typing import TypeVar
 
+from affinitas.corpus import midpoint
 from affinitas.graph import Colouring, Node, Swatch
 
 Key = TypeVar("Key")
@@ -67,14 +69,15 @@ def colourings(
     words = _WORDS[language]
     by_group = {n: Swatch(f"{n} · {medoid}", group_colour(n)) for n, medoid in sorted(groups)}
     by_period = {period: Swatch(period, group_colour(n)) for n, period in enumerate(periods, 1)}
-    by_year = _by_year([year for node in nodes if (year := _year(node)) is not None], words)
+    years = list(map(_year, nodes))
+    by_year = _by_year([year for year in years if year is not None], words)
     undated = Swatch(words["undated"], NEUTRAL)
     possible = {
         "group": _colouring(
             words["group"], by_group, [n.group for n in nodes], Swatch(words["no group"], NEUTRAL)
         ),
         "period": _colouring(words["period"], by_period, [n.period for n in nodes], undated),
-        "date": _colouring(words[kind], by_year, [_year(n) for n in nodes], undated),
+        "date": _colouring(words[kind], by_year, years, undated),
     }
     order = ("period", "group", "date") if kind == "texts" else ("group", "date", "period")
     telling = {
@@ -89,17 +92,17 @@ def _colouring(
     title: str, swatches: Mapping[Key, Swatch], keys: Sequence[Key | None], rest: Swatch
 ) -> Colouring:
     """The legend lists only the swatches in use, in the order of `swatches`."""
-    chosen = [rest if key is None else swatches.get(key, rest) for key in keys]
-    used = set(chosen)
+    chosen = {key: rest if key is None else swatches.get(key, rest) for key in set(keys)}
+    used = set(chosen.values())
     legend = tuple(swatch for swatch in dict.fromkeys([*swatches.values(), rest]) if swatch in used)
-    places = {swatch: place for place, swatch in enumerate(legend)}
-    return Colouring(title, legend, [places[swatch] for swatch in chosen])
+    places = {key: legend.index(swatch) for key, swatch in chosen.items()}
+    return Colouring(title, legend, [places[key] for key in keys])
 
 
 def _year(node: Node) -> int | None:
     """The middle of the dating."""
-    ends = [year for year in (node.not_before, node.not_after) if year is not None]
-    return sum(ends) // len(ends) if ends else None
+    middle = midpoint(node.not_before, node.not_after)
+    return None if middle is None else floor(middle)
 
 
 def _by_year(years: list[int], words: dict[str, str]) -> dict[int, Swatch]:

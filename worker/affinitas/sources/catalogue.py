@@ -15,7 +15,7 @@ def read_catalogue(
     settings: Settings,
     *,
     prose: bool = True,
-    meanwhile: Callable[[int], object] = lambda files: None,
+    meanwhile: Callable[[], object] = lambda: None,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Assembly:
     """Here the user is the operator, so the profile may also be a path."""

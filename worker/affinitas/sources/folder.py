@@ -71,12 +71,12 @@ def read_files(
     known: Mapping[str, Entry],
     *,
     prose: bool = True,
-    meanwhile: Callable[[int], object] = lambda files: None,
+    meanwhile: Callable[[], object] = lambda: None,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> dict[str, Entry]:
     """An entry for each stamp. Only files that differ from `known` are read.
 
-    This process calls `meanwhile` with their number first, while other cores start on them.
+    This process calls `meanwhile` first, while other cores start on them.
     """
     top = os.fsencode(folder) + b"/"
     changed = [name for name in stamps if name not in known or known[name].stamp != stamps[name]]
@@ -87,12 +87,12 @@ def read_files(
         return msgspec.msgpack.encode(entries)  # several times faster than pickle
 
     def wait() -> bytes:
-        meanwhile(len(changed))
+        meanwhile()
         return read_batch(changed[:1])
 
-    count = min(MOST_BATCHES, -(-len(changed[1:]) // FILES_PER_BATCH))
+    size = max(FILES_PER_BATCH, -(-len(changed) // MOST_BATCHES))
     batches: list[Callable[[], bytes]] = [wait]
-    batches += [partial(read_batch, changed[1 + start :: count]) for start in range(count)]
+    batches += [partial(read_batch, changed[at : at + size]) for at in range(1, len(changed), size)]
     fresh: dict[str, Entry] = {}
     for packed in side_by_side(batches, progress):
         fresh |= msgspec.msgpack.decode(packed, type=dict[str, Entry])

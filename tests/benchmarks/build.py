@@ -3,15 +3,12 @@
 Name parts to run only those: peers, scale. `--work DIR` keeps the corpora for the next run.
 """
 
-import argparse
 import compileall
 import os
 import shutil
 import statistics
 import subprocess
 import sys
-import tarfile
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -20,28 +17,14 @@ from lxml import etree
 
 import affinitas
 from affinitas.affinity.holdings import holdings
+from affinitas.result import TFIDF
 from affinitas.settings import Settings
 from affinitas.sources.catalogue import read_catalogue
-from tests.benchmarks import scaled
+from tests.benchmarks.choices import chosen
+from tests.benchmarks.corpora import corpus_in
 from tests.support.neighbours_kept import AllCosines, neighbours_kept
-from tests.support.shared import CAPITULARIA, SHARED
 
-TWO_GRAPHS = ("manuscripts-tfidf", "texts-tfidf")
-
-
-def corpus_in(work, name):
-    """The folder and its profile."""
-    folder = CAPITULARIA if name == "capitularia" else work / name
-    if folder.exists():
-        pass
-    elif name == "betamasaheft":
-        with tarfile.open(SHARED / "betamasaheft.tar.xz") as archive:
-            archive.extractall(folder)
-    elif name == "islands":
-        scaled.write_islands(folder)
-    else:
-        scaled.write_corpus(folder, int(name[1:].removesuffix("hard")), name.endswith("hard"))
-    return folder, "tei" if name in ("betamasaheft", "islands") else "capitularia"
+REPEATS = 5
 
 
 def command_of(tool, folder, profile, out, *options):
@@ -58,12 +41,12 @@ def run(command, out, watch=lambda process: process.wait()):
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     seen = watch(process)
     seconds = time.perf_counter() - start
-    assert all((out / f"{graph}.gexf").exists() for graph in TWO_GRAPHS), command
+    assert all((out / f"{graph}.gexf").exists() for graph in TFIDF), command
     return seconds, seen
 
 
 def peak_mebibytes(process):
-    """Of the process and its children together, shared pages counted once. Watching takes time."""
+    """Of the process, its children and its files in memory. Shared pages count once."""
     peak = 0
     while process.poll() is None:
         with suppress(OSError, IndexError):
@@ -71,7 +54,10 @@ def peak_mebibytes(process):
             files = [
                 Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in [process.pid, *children]
             ]
-            peak = max(peak, sum(int(text.split("\nPss:")[1].split()[0]) for text in files))
+            mapped = sum(int(text.split("\nPss:")[1].split()[0]) for text in files)
+            opened = Path(f"/proc/{process.pid}/fd").iterdir()
+            held = sum(fd.stat().st_size for fd in opened if "memfd:" in str(fd.readlink()))
+            peak = max(peak, mapped + held / 1024)
         time.sleep(0.02)
     return peak / 1024
 
@@ -86,14 +72,14 @@ def kept_in(path, ids, held):
     return neighbours_kept(AllCosines(held[rows]), points)
 
 
-def against_peers(work, repeats):
+def against_peers(work):
     print("corpus        tool       seconds  ratio   MiB  kept: manuscripts, texts")
-    for name in ["capitularia", "betamasaheft", "x10", "islands"]:
+    for name in ["capitularia", "betamasaheft", "x10", "islands", "scraps", "copyists"]:
         folder, profile = corpus_in(work, name)
-        tools = ["affinitas", "lean", "fast"] + ["usual"] * (name == "capitularia")
-        only, out = ["--only", ",".join(TWO_GRAPHS)], work / "out"
+        tools = ["affinitas", "pooled", "lean", "fast"] + ["usual"] * (name == "capitularia")
+        only, out = ["--only", ",".join(TFIDF)], work / "out"
         commands = {tool: command_of(tool, folder, profile, out, *only) for tool in tools}
-        rounds = [{tool: run(commands[tool], out)[0] for tool in tools} for _ in range(repeats)]
+        rounds = [{tool: run(commands[tool], out)[0] for tool in tools} for _ in range(REPEATS)]
         seconds = {tool: statistics.median(each[tool] for each in rounds) for tool in tools}
 
         corpus = read_catalogue(folder, Settings(profile=profile), prose=False).corpus
@@ -103,7 +89,7 @@ def against_peers(work, repeats):
             kept = [
                 kept_in(out / f"{graph}.gexf", [node.id for node in nodes], matrix)
                 for graph, nodes, matrix in zip(
-                    TWO_GRAPHS,
+                    TFIDF,
                     (corpus.manuscripts, corpus.texts),
                     (held, held.T.tocsr()),
                     strict=True,
@@ -116,14 +102,14 @@ def against_peers(work, repeats):
             print(f"{name:13} {tool:10} {figures}", flush=True)
 
 
-def at_scale(work, repeats):
+def at_scale(work):
     print("whole build   seconds   MiB  largest SVG, MB  ratio")
     bases = {"x10": "capitularia", "x100": "x10", "x10hard": "x10", "x100hard": "x100"}
     seconds, out = {}, work / "out"
     for name in ["capitularia", "betamasaheft", "islands", *bases]:
         command = command_of("affinitas", *corpus_in(work, name), out)
         memory = run(command, out, peak_mebibytes)[1]
-        times = 1 if name.startswith("x100") else repeats
+        times = 1 if name.startswith("x100") else REPEATS
         seconds[name] = statistics.median(run(command, out)[0] for _ in range(times))
         svg = max(path.stat().st_size for path in out.rglob("*.svg")) / 1e6
         ratio = (
@@ -134,17 +120,11 @@ def at_scale(work, repeats):
 
 def main():
     parts = {"peers": against_peers, "scale": at_scale}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--work", type=Path)
-    parser.add_argument("--repeats", type=int, default=3)
-    arguments = parser.parse_args()
     for name in [name for name in os.environ if name.startswith("OPENBLAS_")]:
         del os.environ[name]  # every tool runs as it would for a user
     compileall.compile_dir(Path(affinitas.__file__).parent, quiet=1)  # as pip did for the peers
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in arguments.parts:
-            parts[part](arguments.work or Path(scratch), arguments.repeats)
+    for part, work in chosen(__doc__, parts):
+        parts[part](work)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,10 @@ Name parts to run only those: real, shuffled, planted, overlap, confidence, cost
 `--work DIR` keeps the larger corpora for the next run.
 """
 
-import argparse
 import functools
 import gc
-import tempfile
 import time
 from itertools import pairwise
-from pathlib import Path
 from random import Random
 from statistics import correlation, fmean
 
@@ -21,7 +18,8 @@ from affinitas.render.alignment import collection_svg
 from affinitas.render.matrix import matrix_svg
 from affinitas.settings import Settings
 from affinitas.sources.catalogue import read_catalogue
-from tests.benchmarks.build import corpus_in
+from tests.benchmarks.choices import chosen
+from tests.benchmarks.corpora import corpus_in
 from tests.support.chance import best_overlap, held_in, planted, runs_by_brute_force, shuffled
 from tests.support.corpora import corpus_of
 from tests.support.shared import capitularia
@@ -193,14 +191,8 @@ def main():
         "confidence": confidence,
         "cost": cost,
     }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--work", type=Path)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        for part in options.parts:
-            parts[part](options.work or Path(scratch))
-            print(flush=True)
+    for part, work in chosen(__doc__, parts):
+        parts[part](work)
 
 
 if __name__ == "__main__":

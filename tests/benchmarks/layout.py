@@ -3,21 +3,20 @@
 Name corpora to measure only those. `--work DIR` keeps the corpora for the next run.
 """
 
-import argparse
 import random
 import statistics
-import tempfile
 import time
-from pathlib import Path
 
 from affinitas.layout.arrange import place
 from affinitas.memory import earlier_map
 from affinitas.render.json import graph_json
 from affinitas.render.svg import map_svg
+from affinitas.result import GRAPHS, TFIDF
 from affinitas.settings import Settings
 from affinitas.sources.catalogue import read_catalogue
-from tests.benchmarks.build import corpus_in
-from tests.support.maps import TFIDF, edited, graph_for, kept_by, median_move
+from tests.benchmarks.choices import chosen
+from tests.benchmarks.corpora import corpus_in
+from tests.support.maps import edited, graph_for, kept_by, median_move
 
 CORPORA = ("capitularia", "betamasaheft", "x10", "x10hard", "islands")
 EDITED = ("capitularia", "x10")
@@ -60,19 +59,14 @@ def report_edits(corpus, graph):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="*", default=CORPORA, help="x100 is one more")
-    parser.add_argument("--work", type=Path)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        for name in options.corpora:
-            folder, profile = corpus_in(options.work or Path(scratch), name)
-            corpus = read_catalogue(folder, Settings(profile=profile)).corpus
-            for graph_name in (*TFIDF, "manuscripts-csvs"):
-                graph = graph_for(corpus, graph_name)
-                report_fresh(name, corpus, graph)
-                if name in EDITED and graph_name in TFIDF:
-                    report_edits(corpus, graph)
+    for name, work in chosen(__doc__, CORPORA):
+        folder, profile = corpus_in(work, name)
+        corpus = read_catalogue(folder, Settings(profile=profile)).corpus
+        for graph_name in GRAPHS:
+            graph = graph_for(corpus, graph_name)
+            report_fresh(name, corpus, graph)
+            if name in EDITED and graph_name in TFIDF:
+                report_edits(corpus, graph)
 
 
 if __name__ == "__main__":

@@ -3,17 +3,16 @@
 Name corpora to run only those: capitularia, betamasaheft. `--work DIR` keeps the unpacked one.
 """
 
-import argparse
 import statistics
 import time
-from pathlib import Path
 
 from affinitas.jobs.environment import read_environment
 from affinitas.jobs.link import Link
 from affinitas.jobs.sweep import look
 from stack.importing import import_tei
 from stack.service import wait_until
-from tests.benchmarks.build import corpus_in
+from tests.benchmarks.choices import chosen
+from tests.benchmarks.corpora import corpus_in
 from tests.support.loop import NO_SWEEP, contents, history, wait_for_rest
 from tests.support.throwaway import throwaway_sites
 
@@ -79,13 +78,9 @@ def _print(what, seconds, target=None):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="*", default=list(TARGETS))
-    parser.add_argument("--work", type=Path)
-    arguments = parser.parse_args()
-    with throwaway_sites() as sites:
-        for name in arguments.corpora:
-            measure(sites, arguments.work or sites.servers.folder, name)
+    for name, work in chosen(__doc__, TARGETS):
+        with throwaway_sites() as sites:
+            measure(sites, work, name)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import statistics
 from urllib.parse import urlencode
 
 from stack.importing import import_tei
-from tests.benchmarks.build import corpus_in
+from tests.benchmarks.corpora import corpus_in
 from tests.support.throwaway import throwaway_sites
 
 PAGES = 40

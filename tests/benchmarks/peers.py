@@ -6,10 +6,12 @@ Each reads with lxml, takes scipy's sparse cosine and writes two GEXF files.
     fast    igraph's Fruchterman–Reingold, networkx's GEXF writer
     lean    igraph's Fruchterman–Reingold, GEXF from format strings, and past 250,000 pairs
             only each node's 15 strongest
+    pooled  lean, with the files and the two graphs shared among all cores
 """
 
 import re
 import sys
+from functools import partial
 from html import escape
 from pathlib import Path
 
@@ -18,6 +20,8 @@ from lxml import etree
 from scipy import sparse
 
 TEI = "{http://www.tei-c.org/ns/1.0}"
+LEAN = ("lean", "pooled")
+PARSER = etree.XMLParser(collect_ids=False)
 CAPITULARY = re.compile(r"\b(BK|Mordek)[._]0*(\d+[a-z]*)")
 
 
@@ -36,12 +40,14 @@ def texts_of(root, profile):
     }
 
 
-def read(folder, profile):
-    parser = etree.XMLParser(collect_ids=False)
-    contents = {}
-    for path in sorted(folder.rglob("*.xml")):
-        if texts := texts_of(etree.parse(path, parser).getroot(), profile):
-            contents[path.stem] = texts
+def texts_in(path, profile):
+    return texts_of(etree.parse(path, PARSER).getroot(), profile)
+
+
+def read(folder, profile, each):
+    paths = sorted(folder.rglob("*.xml"))
+    found = each(partial(texts_in, profile=profile), map(str, paths))
+    contents = {path.stem: texts for path, texts in zip(paths, found, strict=True) if texts}
     column = {text: n for n, text in enumerate(sorted(set().union(*contents.values())))}
     cells = [(row, column[text]) for row, texts in enumerate(contents.values()) for text in texts]
     held = sparse.csr_array((np.ones(len(cells)), tuple(np.array(cells).T)))
@@ -101,14 +107,26 @@ def with_strings(path, ids, rows, columns, weights, points):
     )
 
 
+def draw(peer, graph):
+    path, ids, held = graph
+    pairs = cosines(sparse.csr_array(held), prune=peer in LEAN)
+    points = None if peer == "usual" else fruchterman_reingold(ids, *pairs)
+    (with_strings if peer in LEAN else with_networkx)(path, ids, *pairs, points)
+
+
 def main(peer, folder, out, profile):
-    manuscripts, texts, held = read(Path(folder), profile)
+    each = map
+    if peer == "pooled":
+        from multiprocessing import Pool
+
+        each = Pool().map
+    manuscripts, texts, held = read(Path(folder), profile, each)
     Path(out).mkdir()
-    for name, ids, matrix in [("manuscripts", manuscripts, held), ("texts", texts, held.T)]:
-        pairs = cosines(sparse.csr_array(matrix), prune=peer == "lean")
-        points = None if peer == "usual" else fruchterman_reingold(ids, *pairs)
-        write = with_strings if peer == "lean" else with_networkx
-        write(Path(out) / f"{name}-tfidf.gexf", ids, *pairs, points)
+    graphs = [
+        (Path(out) / "manuscripts-tfidf.gexf", manuscripts, held),
+        (Path(out) / "texts-tfidf.gexf", texts, held.T),
+    ]
+    list(each(partial(draw, peer), graphs))
 
 
 if __name__ == "__main__":

@@ -1,14 +1,11 @@
 """The figures of docs/kinship.md: python -m tests.benchmarks.quality
 
 Name parts to run only those: relatives, halves, families, edits, cora, candidates.
-`--work DIR` keeps the larger corpora for the next run; `--plot FILE` is where the Cora plot goes.
+`--work DIR` keeps the larger corpora for the next run. The part cora redraws docs/cora.svg.
 """
 
-import argparse
 import itertools
-import tempfile
 import zlib
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -23,8 +20,10 @@ from affinitas.grouping.groups import find_groups
 from affinitas.settings import Settings
 from affinitas.sources.catalogue import read_catalogue
 from sample.catalogue import invent
+from stack import CHECKOUT
 from tests.benchmarks import cora
-from tests.benchmarks.build import corpus_in
+from tests.benchmarks.choices import chosen
+from tests.benchmarks.corpora import corpus_in
 from tests.support import scores
 from tests.support.maps import edited, with_manuscripts
 from tests.support.sample import sample_assembly
@@ -55,11 +54,11 @@ def families_f(corpus, kin):
 def subsets_of(corpus):
     """One manuscript moves F by 0.01, so it is also averaged over random six sevenths."""
     for seed in range(SUBSETS):
-        chosen = Random(seed).sample(corpus.manuscripts, len(corpus.manuscripts) * 6 // 7)
-        yield with_manuscripts(corpus, chosen)
+        some = Random(seed).sample(corpus.manuscripts, len(corpus.manuscripts) * 6 // 7)
+        yield with_manuscripts(corpus, some)
 
 
-def relatives(options):
+def relatives(work):
     corpus, default = capitularia(), Settings()
     nothing = {f"weight_{part}": 0 for part in PARTS}
     cases = {"default": (corpus, default)}
@@ -87,7 +86,7 @@ def relatives(options):
         )
 
 
-def halves(options):
+def halves(work):
     """W3 to W6 are chosen by MRR on the relatives of one half, and tried on the other's."""
     kin, named = kinship(capitularia(), Settings()), scores.named_relatives()
     ids = kin.evidence.ids
@@ -115,7 +114,7 @@ def halves(options):
         print(f"{name:44}", *(f"  {scores.hit_at_5(r):.3f} {scores.mrr(r):.3f}" for r in sides))
 
 
-def families(options):
+def families(work):
     def found_in(corpus):
         return find_families(corpus, kinship(corpus, Settings()))
 
@@ -143,7 +142,7 @@ def families(options):
         )
 
 
-def edits(options):
+def edits(work):
     def numbers_in(corpus, earlier):
         groups = find_groups(corpus, kinship(corpus, Settings()), Settings(), earlier).groups
         return {id: group.number for group in groups for id in group.manuscripts}
@@ -158,15 +157,15 @@ def edits(options):
     print(f"  share keeping its number in an edit: mean {np.mean(kept):.3f}, least {min(kept):.3f}")
 
 
-def on_cora(options):
+def on_cora(work):
     cora.measures()
-    cora.transition_point(options.plot)
+    cora.transition_point(CHECKOUT / "docs/cora.svg")
 
 
-def candidates(options):
+def candidates(work):
     print("Share of the true ten nearest that is found, for 200 manuscripts")
     for name in ("betamasaheft", "x10", "x10hard", "x100", "x100hard"):
-        folder, profile = corpus_in(options.work, name)
+        folder, profile = corpus_in(work, name)
         corpus = read_catalogue(folder, Settings(profile=profile)).corpus
         rows = Random(0).sample(range(len(corpus.manuscripts)), 200)
         found = (
@@ -185,16 +184,8 @@ def main():
         "cora": on_cora,
         "candidates": candidates,
     }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=list(parts))
-    parser.add_argument("--work", type=Path)
-    parser.add_argument("--plot", type=Path, default=Path("docs/cora.svg"))
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        options.work = options.work or Path(scratch)
-        for part in options.parts:
-            parts[part](options)
-            print(flush=True)
+    for part, work in chosen(__doc__, parts):
+        parts[part](work)
 
 
 if __name__ == "__main__":

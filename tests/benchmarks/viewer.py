@@ -4,14 +4,14 @@ Usable means that the map and its labels are drawn and the page answers again. E
 new visitor, with an empty cache. Without a graphics card Chromium draws in software.
 """
 
-import argparse
 import gzip
 import statistics
 
 from playwright.sync_api import sync_playwright
 
 from stack import CHECKOUT
-from tests.benchmarks.build import corpus_in
+from tests.benchmarks.choices import chosen
+from tests.benchmarks.corpora import corpus_in
 from tests.support.browser import launch
 from tests.support.throwaway import throwaway_sites
 from tests.support.viewer import DESKTOP, Published, build_folder
@@ -57,34 +57,31 @@ def visit(browser, address, node):
         return usable / 1000, page.locator(".toolbar input").evaluate(CHOOSE, node) / 1000
 
 
-def measure(browser, site, name):
-    folder, profile = corpus_in(site.folder, name)
+def measure(browser, site, work, name):
+    folder, profile = corpus_in(work, name)
     places = {"from disk": build_folder(folder, site.output, "--profile", profile)}
     places["WordPress"] = site.link(site.add_page(name, "[affinitas]"))
     largest = max(Published(site.output).nodes().values(), key=lambda node: node["count"])
     for place, address in places.items():
         visits = [visit(browser, address, largest["id"]) for _ in range(VISITS)]
-        usable, chosen = zip(*visits, strict=True)
+        usable, choosing = zip(*visits, strict=True)
         print(
             f"{name:13} {place:10} {statistics.median(usable):7.2f} {max(usable):8.2f}"
-            f" {TARGETS.get(name, '–'):>7} {statistics.median(chosen):16.2f}",
+            f" {TARGETS.get(name, '–'):>7} {statistics.median(choosing):16.2f}",
             flush=True,
         )
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpora", nargs="*", default=list(TARGETS), metavar="CORPUS")
-    names = parser.parse_args().corpora
     with throwaway_sites() as sites, sync_playwright() as playwright:
         size = len(gzip.compress((CHECKOUT / "wp-plugin/dist/viewer.js").read_bytes()))
         print(f"The script with its style: {size / 1000:.1f} kB gzipped (target: 120)")
         print(f"Seconds, over {VISITS} visits")
         print("corpus        opened      usable  slowest  target  find and choose")
         browser = launch(playwright)
-        for name in names:
+        for name, work in chosen(__doc__, TARGETS):
             site = sites.create()
-            measure(browser, site, name)
+            measure(browser, site, work, name)
             sites.remove(site)
 
 

@@ -13,7 +13,7 @@ import pytest
 from lxml import etree
 
 from affinitas.result import GRAPHS
-from tests.benchmarks.scaled import write_islands
+from tests.benchmarks.corpora import write_islands
 from tests.support.corpora import contents_of, tei_around, write_catalogue
 from tests.support.shared import CAPITULARIA, SHARED, expected_weights, needs_shared, weights_in
 

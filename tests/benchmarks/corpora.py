@@ -1,18 +1,43 @@
-"""Larger corpora, made of copies of Capitularia's descriptions."""
+"""The corpora of the benchmarks: real ones, copies of Capitularia, and invented ones."""
 
 import copy
 import random
 import re
+import tarfile
+from itertools import accumulate
 
 from lxml import etree
 
 from tests.support.corpora import write_catalogue
-from tests.support.shared import CAPITULARIA
+from tests.support.shared import CAPITULARIA, SHARED
 
 TEI = "{http://www.tei-c.org/ns/1.0}"
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 NUMBERED = re.compile(r"\b(BK|Mordek)\.0*(\d+)")
 COMMON_TEXT = "BK.999"
+
+
+def corpus_in(work, name):
+    """The folder and its profile."""
+    if name == "capitularia":
+        return CAPITULARIA, "capitularia"
+    folder = work / name
+    writers = {
+        "betamasaheft": unpack_betamasaheft,
+        "islands": write_islands,
+        "scraps": write_scraps,
+        "copyists": write_copyists,
+    }
+    if name in writers and not folder.exists():
+        writers[name](folder)
+    elif not folder.exists():
+        write_corpus(folder, int(name[1:].removesuffix("hard")), name.endswith("hard"))
+    return folder, "tei" if name in writers else "capitularia"
+
+
+def unpack_betamasaheft(folder):
+    with tarfile.open(SHARED / "betamasaheft.tar.xz") as archive:
+        archive.extractall(folder)
 
 
 def write_corpus(folder, times, hard=False):
@@ -63,3 +88,27 @@ def write_islands(folder, manuscripts=10_000):
             near = pool[start : start + 8]
             contents[f"ms-{island + member}"] = chance.sample(near, chance.randint(2, len(near)))
     return write_catalogue(folder, contents)
+
+
+def write_scraps(folder, islands=3_000):
+    """An invented catalogue in which no island has more than six manuscripts."""
+    chance, contents = random.Random(islands), {}
+    for island in range(islands):
+        pool = [f"T{island}-{text}" for text in range(chance.randint(2, 6))]
+        for member in range(chance.randint(1, 6)):
+            contents[f"ms-{island}-{member}"] = chance.sample(pool, chance.randint(1, len(pool)))
+    return write_catalogue(folder, contents)
+
+
+def write_copyists(folder, manuscripts=5_000):
+    """An invented catalogue, in which most scribes copy an earlier codex and add popular texts."""
+    chance, codices = random.Random(manuscripts), []
+    texts = [f"T{rank}" for rank in range(6_000)]
+    popularity = list(accumulate(1 / (rank + 20) for rank in range(len(texts))))
+    while len(codices) < manuscripts:
+        count = int(chance.paretovariate(1.3)) % 60 + 1
+        own = chance.choices(texts, cum_weights=popularity, k=count)
+        if len(codices) > 100 and chance.random() < 0.7:
+            own = [text for text in chance.choice(codices) if chance.random() < 0.8] + own[:3]
+        codices.append(own)
+    return write_catalogue(folder, {f"ms-{number}": own for number, own in enumerate(codices)})

@@ -36,6 +36,7 @@ def build(
     progress("affinities", 0.0)
     corpus, manifest = assembly.corpus, manifest_of(assembly, settings, origin)
     if only:
+        progress("layout", 0.2)
         return graphs_alone(only, corpus, manifest, earlier)
     analysis = analyse(corpus, manifest.settings, earlier, progress)
     sizes = {drawn.subject.name: drawn.size for drawn in analysis.maps}

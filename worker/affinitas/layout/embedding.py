@@ -23,7 +23,7 @@ from affinitas.layout.repulsion import Repulsion
 from affinitas.layout.spacing import Shapes
 
 STEPS = 100  # on each level
-STEPS_FOR_DOTS = 56  # a large map has more levels, and gains nothing from more
+STEPS_FOR_DOTS = 56  # a large map has more levels, and gains little from more
 REPULSION = (0.02, 0.2)  # ρ grows, so that clusters sort themselves out before they swell
 GRAVITY = 12.0
 RATE = 3.2

@@ -28,7 +28,7 @@ class Kin:
     def welcomes(self, bodies: Indices, others: Indices) -> Mask:
         """Whether each of `others` is among the closest of its body, ties included."""
         bodies, others = np.broadcast_arrays(bodies, others)
-        found = self.welcome[bodies.ravel(), others.ravel()] if others.size else others
+        found = self.welcome[bodies.flatten(), others.flatten()] if others.size else others
         return np.reshape(found, others.shape) > 0
 
     def members(self) -> list[list[int]]:

@@ -102,6 +102,12 @@ def test_a_shelfmark_that_names_its_library_is_not_told_it_again(tmp_path):
     assert assembly.corpus.manuscripts[0].label == "Köln, Dom 117"
 
 
+def test_a_description_without_texts_has_its_label(tmp_path):
+    read_one(tmp_path, tei_around("<msIdentifier><idno>Cod. 1</idno></msIdentifier>"))
+    entries = read_files(tmp_path, scan(tmp_path), load_profile("tei"), {})
+    assert entries["one.xml"].description.manuscript.label == "Cod. 1"
+
+
 PIECES = st.sampled_from(["rubric", "e\u0301", " ", "\n" + 30 * " ", 40 * "\u200b"])
 
 

@@ -43,6 +43,7 @@ def describe(root: Element, stem: str, profile: Profile, *, prose: bool) -> Desc
     if codex is None:
         return None
     identifier = checked_id(tidy(root.get(_XML_ID, "")) or tidy(stem))
+    label = abridge(_label(codex), LABEL_LENGTH) or identifier
 
     reader = TextReader(profile)
     contents = Contents(root, codex, reader)
@@ -50,9 +51,8 @@ def describe(root: Element, stem: str, profile: Profile, *, prose: bool) -> Desc
     if prose and profile.transcribed:
         findings += _transcribed_only(root, profile, set().union(*contents.texts.values()))
     if not any(contents.texts.values()):
-        return Description(Manuscript(identifier, identifier), findings=tuple(findings))
+        return Description(Manuscript(identifier, label), findings=tuple(findings))
 
-    label = abridge(_label(codex), LABEL_LENGTH) or identifier
     parts = contents.parts()
     held = Counter([parts[item] for item, texts in contents.texts.items() for _ in texts])
     holders = [part for part, _ in held.most_common()]

@@ -10,6 +10,7 @@ from affinitas.layout.placement import Mask
 
 CLOSEST = 10
 IDENTICAL = 1 - 1e-7
+DENSE_UP_TO = 3_000  # bodies; a table of all their pairs is small, and much quicker to look in
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,13 @@ class Kin:
     first: Indices  # each body's lowest node
     sizes: Indices  # each body's number of nodes
     island: Indices  # of each body: chains of `closest` join those of one island
-    welcome: Sparse  # the pairs of bodies that reach the first one's tenth-highest affinity
+    welcome: Mask | Sparse  # the pairs of bodies that reach the first's tenth-highest affinity
 
     def welcomes(self, bodies: Indices, others: Indices) -> Mask:
         """Whether each of `others` is among the closest of its body, ties included."""
         bodies, others = np.broadcast_arrays(bodies, others)
         found = self.welcome[bodies.flatten(), others.flatten()] if others.size else others
-        return np.reshape(found, others.shape) > 0
+        return np.asarray(found, dtype=bool).reshape(others.shape)
 
     def members(self) -> list[list[int]]:
         """Each body's nodes."""
@@ -55,7 +56,8 @@ def kin_of(matrix: Sparse) -> Kin:
     tenth[closest.rows[last]] = closest.weights[last]
     rows, columns, weights = entries_of(matrix)
     reach = weights >= tenth[rows]
-    welcome = tally(body[rows[reach]], body[columns[reach]], (len(first), len(first)))
+    pairs = tally(body[rows[reach]], body[columns[reach]], (len(first), len(first)))
+    welcome = pairs.astype(bool).toarray() if len(first) <= DENSE_UP_TO else pairs
     return Kin(closest, table, wanted, body, first, sizes, island, welcome)
 
 

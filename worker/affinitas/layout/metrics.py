@@ -5,7 +5,7 @@ typical width each.
 """
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 
 ASCENT = 0.92  # a line's box, above and below the baseline, in units of the font size
 DESCENT = 0.24
@@ -52,7 +52,12 @@ _OTHER = 1.0
 
 def text_width(text: str, size: float = 1.0) -> float:
     """The width of one line at this font size."""
-    return size * sum(map(_advance, text))
+    return size * _width(text)
+
+
+@lru_cache(maxsize=2**12)  # a label is measured again and again as it is cut, placed and drawn
+def _width(text: str) -> float:
+    return sum(map(_advance, text))
 
 
 def shorten(text: str, size: float, width: float) -> str:

@@ -10,7 +10,7 @@ from affinitas.layout.placement import Mask
 
 CLOSEST = 10
 IDENTICAL = 1 - 1e-7
-DENSE_UP_TO = 3_000  # bodies; a table of all their pairs is small, and much quicker to look in
+DENSE_UP_TO = 5_000  # bodies; a table of all pairs takes up to 25 MB, and is much quicker to use
 
 
 @dataclass(frozen=True)

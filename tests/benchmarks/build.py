@@ -24,7 +24,7 @@ from tests.benchmarks.choices import chosen
 from tests.benchmarks.corpora import corpus_in
 from tests.support.neighbours_kept import AllCosines, neighbours_kept
 
-REPEATS = 5
+REPEATS = 7
 
 
 def command_of(tool, folder, profile, out, *options):

@@ -66,7 +66,7 @@ def test_it_switches_graphs_and_colours_with_labels_that_never_overlap(viewer, f
         expect(viewer.title).to_have_text(f"{len(files.nodes(graph))} {files[graph]['kind']}")
         assert viewer.view() == {"graph": graph, "result": files.name}
         labels, room = viewer.labels(), viewer.map.bounding_box()
-        assert len(labels) >= room["width"] * room["height"] / 20_000
+        assert len(labels) >= max(8, room["width"] * room["height"] / 20_000)
         for a, b in itertools.combinations(labels, 2):
             apart = a["x"] + a["width"] <= b["x"] or b["x"] + b["width"] <= a["x"]
             assert apart or abs(a["y"] - b["y"]) >= 14

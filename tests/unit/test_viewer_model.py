@@ -102,6 +102,11 @@ def test_a_short_label_keeps_what_tells_a_manuscript():
     assert shortened == list(labels.values())
 
 
+def test_a_shelfmark_loses_its_town_only_if_its_number_tells_something():
+    labels = ["Paris, Bibliothèque nationale de France, Lat. 4760", "Heiligenkreuz, 217", "EMML 7"]
+    assert each("short-label", "m.numberOf", labels) == [["Lat. 4760"], [], []]
+
+
 def test_any_id_survives_the_address_and_the_page_keeps_its_own_parameters():
     chance = random.Random(2)
     ids = ["".join(chance.choices("a &=#%+,/?é📜%2C", k=8)) for _ in range(200)]

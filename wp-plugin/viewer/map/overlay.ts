@@ -1,7 +1,7 @@
 /** What is drawn over the picture that sigma makes: the spotlight and the labels. */
 
 import type { Spotlight } from "../model/spotlight";
-import { shortLabel } from "../model/short-label";
+import { numberOf, shortLabel } from "../model/short-label";
 import { LINE, Space, type Box, type Dot } from "./labels";
 import type { Scene } from "./scene";
 import { legible, mix } from "./theme";
@@ -26,6 +26,7 @@ export interface Drawing {
 }
 
 type Pen = CanvasRenderingContext2D;
+type Named = Scene["network"]["nodes"][number];
 
 function ring(pen: Pen, { x, y, radius }: Dot, colour: string, gap: number, width: number) {
   pen.beginPath();
@@ -77,15 +78,18 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
   };
   const ringed = (dot: Dot) =>
     spotlight.chosen.includes(dot.index) ? { ...dot, radius: dot.radius + 5 } : dot;
-  const write = (dot: Dot, colour: string) => {
+  const { kind } = network.file;
+  // Scholars know a text by its id, which may fit where its title does not.
+  const names = ({ id, label }: Named) => [
+    shortLabel(label, kind),
+    ...(kind === "texts" ? [id] : []),
+  ];
+  const write = (dot: Dot, colour: string, namesOf = names) => {
     const chosen = spotlight.chosen.includes(dot.index);
-    const { id, label } = network.nodes[dot.index];
-    const { kind } = network.file;
     const font = `${chosen ? 700 : 400} ${width < PHONE_WIDTH ? 11 : 12}px ${theme.font}`;
     if (font !== inUse) pen.font = inUse = font;
 
-    // Scholars know a text by its id, which may fit where its title does not.
-    for (const text of [shortLabel(label, kind), ...(kind === "texts" ? [id] : [])]) {
+    for (const text of namesOf(network.nodes[dot.index])) {
       const box = space.place(ringed(dot), pen.measureText(text).width);
       if (!box) continue;
       pen.fillStyle = colour;
@@ -109,6 +113,13 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
   const most = (width * height) / PIXELS_PER_LABEL / (bright.size ? 2 : 1);
   for (const dot of rest.slice(0, MOST_TRIED))
     if (labels.length < most || rest.length < most * 2) write(dot, quiet);
+  // On a phone, whole shelfmarks fit only at the rim.
+  if (kind === "manuscripts" && width < PHONE_WIDTH) {
+    const named = new Set(labels.map(({ index }) => index));
+    for (const dot of rest.slice(0, MOST_TRIED))
+      if (labels.length < most && !named.has(dot.index))
+        write(dot, quiet, ({ label }) => numberOf(label));
+  }
   return { dots: [...litOnShow, ...rest], labels };
 }
 

@@ -35,3 +35,9 @@ export function shortLabel(label: string, kind: Kind): string {
   const start = head(town, LONGEST_TOWN);
   return `${start}, ${tail(number, LONGEST - start.length)}${more}`;
 }
+
+/** A shelfmark without its town, "Lat. 4760", if that is more than a bare figure. */
+export function numberOf(label: string): string[] {
+  const [, ...numbers] = shortLabel(label, "manuscripts").split(", ");
+  return numbers.slice(-1).filter((number) => /\d/.test(number) && /\p{L}/u.test(number));
+}

@@ -121,8 +121,12 @@ def test_keys_and_mouse_reorder_a_long_list(edition, classic):
 
     handle = page.get_by_role("button", name="Move t1", exact=True)
     page.locator(".affinitas-texts").evaluate("(list) => list.scrollIntoView({block: 'center'})")
+    # A frame after a scroll, WordPress pins the editor's toolbar, which shifts the page.
+    page.evaluate(
+        "new Promise(requestAnimationFrame).then(() => new Promise(requestAnimationFrame))"
+    )
+    handle.hover()
     x, y = centre(handle)
-    page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(*centre(page.get_by_role("button", name="Move t4", exact=True)), steps=4)
     expect(rows_of(page).nth(3)).to_have_text("t1")

@@ -17,7 +17,7 @@ def nearest(points: Points, of: Indices, count: int) -> Indices:
 
     The points are cut into tiles. Each looks through the tiles around its own, and through more
     until the next is too far to matter. scipy's k-d tree takes longer to load than a whole layout
-    spends here, and a quarter of a build's memory.
+    spends here, and about 25 MB.
     """
     count = min(count, len(points))
     tiles = _tiles(points)

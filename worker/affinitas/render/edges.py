@@ -24,7 +24,7 @@ def edge_lines(
 
 
 def _written(weights: Floats, end: str) -> list[str]:
-    """Numbers from 0 to 1, digit by digit: ten times faster than formatting each."""
+    """Numbers from 0 to 1, digit by digit, which is faster than formatting each."""
     written = np.full(len(weights), f"0.{'0' * DECIMALS}{end}")
     characters = written.view(np.uint32).reshape(len(weights), -1)
     rest = np.rint(weights * 10**DECIMALS).astype(np.uint32)

@@ -42,7 +42,7 @@ def graph_json(graph: Graph) -> bytes:
 
 
 def _rows(columns: list[NDArray[Any]]) -> msgspec.Raw:
-    """A list of rows, made in pieces: as Python's objects it would take ten times the room."""
+    """A list of rows, made in pieces: as Python's objects it would take far more room."""
     pieces = []
     for start in range(0, len(columns[0]), ROWS_AT_ONCE):
         cells = (column[start : start + ROWS_AT_ONCE].tolist() for column in columns)

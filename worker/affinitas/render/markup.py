@@ -25,7 +25,7 @@ def _entity(match: re.Match[str]) -> str:
 
 
 def tenths(numbers: Floats) -> list[str]:
-    """Each with one decimal. msgspec writes them five times faster than Python does."""
+    """Each with one decimal. msgspec writes them faster than Python does."""
     listed = msgspec.json.encode(np.round(numbers, 1).tolist()).decode()
     return listed[1:-1].split(",") if len(numbers) else []
 

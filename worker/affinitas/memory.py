@@ -28,9 +28,16 @@ class _Nodes(Struct):
     nodes: list[StoredNode]
 
 
-class _Map(_Nodes):
+class StoredMap(_Nodes):
     positions: list[tuple[float, float]]
     edges: list[_Edge]
+
+    def pairs(self) -> Pairs:
+        return Pairs(
+            np.array([edge.one for edge in self.edges], dtype=np.intp),
+            np.array([edge.other for edge in self.edges], dtype=np.intp),
+            np.array([edge.weight for edge in self.edges]),
+        )
 
 
 def stored_nodes(files: Mapping[str, bytes], graph: str) -> list[StoredNode]:
@@ -44,16 +51,11 @@ def stored_nodes(files: Mapping[str, bytes], graph: str) -> list[StoredNode]:
 def earlier_map(files: Mapping[str, bytes], graph: str) -> Earlier | None:
     """None if there is none that can be read: the map is then laid out afresh."""
     try:
-        stored = msgspec.json.decode(files.get(f"{graph}.json", b""), type=_Map)
+        stored = msgspec.json.decode(files.get(f"{graph}.json", b""), type=StoredMap)
     except ValueError:
         return None
-    pairs = Pairs(
-        np.array([edge.one for edge in stored.edges], dtype=np.intp),
-        np.array([edge.other for edge in stored.edges], dtype=np.intp),
-        np.array([edge.weight for edge in stored.edges]),
-    )
     positions = np.array(stored.positions).reshape(-1, 2)
-    return Earlier(tuple(node.id for node in stored.nodes), positions, pairs)
+    return Earlier(tuple(node.id for node in stored.nodes), positions, stored.pairs())
 
 
 def earlier_groups(memory: Mapping[str, bytes]) -> dict[str, int]:

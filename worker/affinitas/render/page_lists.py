@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from affinitas.affinity.pairs import Pairs
 from affinitas.graph import closest_of
-from affinitas.memory import earlier_map, stored_nodes
+from affinitas.memory import StoredMap
 from affinitas.render.markup import escape
 from affinitas.result import Manifest
 
@@ -68,9 +68,10 @@ def map_and_lists(files: Mapping[str, bytes], manifest: Manifest, language: str)
     parts = [f"<h2>{title}</h2>", _link(f"{names[0]}.svg", picture)]
     labels: dict[str, dict[str, str]] = {}
     for name in names:
-        if (kind := name.partition("-")[0]) not in labels and (graph := earlier_map(files, name)):
-            labels[kind] = {node.id: escape(node.label) for node in stored_nodes(files, name)}
-            rows = _closest(graph.pairs, list(labels[kind].values()), words["point"])
+        if (kind := name.partition("-")[0]) not in labels:
+            graph = msgspec.json.decode(files[f"{name}.json"], type=StoredMap)
+            labels[kind] = {node.id: escape(node.label) for node in graph.nodes}
+            rows = _closest(graph.pairs(), list(labels[kind].values()), words["point"])
             parts.append(
                 _table(words[name], [words[kind], words["closest"], words["affinity"]], rows)
             )

@@ -1,6 +1,9 @@
 """Manuscripts, texts and their order: plain immutable data."""
 
-from typing import Literal
+from bisect import bisect_left
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -50,6 +53,13 @@ class Corpus(Struct, frozen=True):
     manuscripts: tuple[Manuscript, ...]
     texts: tuple[Text, ...]
     periods: tuple[str, ...] = ()  # in historical order
+
+
+Entry = TypeVar("Entry", Manuscript, Text)
+
+
+def by_id(entries: Sequence[Entry], id: str) -> Entry:
+    return entries[bisect_left(entries, id, key=attrgetter("id"))]
 
 
 def midpoint(not_before: int | None, not_after: int | None) -> float | None:

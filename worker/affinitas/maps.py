@@ -8,10 +8,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from affinitas.affinity.holdings import holdings
-from affinitas.affinity.matrices import dot_products
+from affinitas.affinity.matrices import dot_products, sizes
 from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs, Sparse, strongest
 from affinitas.affinity.tfidf import tfidf
-from affinitas.corpus import Corpus
+from affinitas.corpus import Corpus, by_id
 from affinitas.graph import RELATIVES, Graph, Relatives
 from affinitas.grouping.results import Grouping, Transmission
 from affinitas.layout.arrange import place
@@ -97,7 +97,7 @@ def map_of(
     pairs, ranks = _closest_pairs(affinities.matrix)
     shared = dot_products(subject.holdings, pairs.rows, pairs.columns).astype(np.intp)
     relatives = Relatives(pairs, ranks, shared, parts(pairs.rows, pairs.columns))
-    counts = np.diff(subject.holdings.indptr).tolist()
+    counts = sizes(subject.holdings).tolist()
     placement = place(affinities, counts, subject.labels, earlier_map(memory, subject.name))
     return Map(subject, affinities, relatives, placement)
 
@@ -106,8 +106,7 @@ def graph_of(drawn: Map, analysis: Analysis, language: str) -> Graph:
     corpus, grouping, subject = analysis.corpus, analysis.grouping, drawn.subject
     describe = text_nodes if subject.kind == "texts" else manuscript_nodes
     nodes = describe(corpus, subject.holdings, grouping, analysis.transmission.collections)
-    labels = {each.id: each.label for each in corpus.manuscripts} if grouping.groups else {}
-    medoids = [(group.number, labels[group.medoid]) for group in grouping.groups]
+    medoids = [(g.number, by_id(corpus.manuscripts, g.medoid).label) for g in grouping.groups]
     colours = colourings(subject.kind, nodes, corpus.periods, medoids, language)
     return Graph(
         subject.name,

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 from math import ceil
 
-from affinitas.corpus import Corpus
+from affinitas.corpus import Corpus, by_id
 from affinitas.grouping.aligned import Row, chosen_rows, chosen_texts, rows_of
 from affinitas.grouping.chance import most_of
 from affinitas.grouping.order import usual_order
@@ -20,7 +20,6 @@ from affinitas.render.figure import (
     SLANT,
     STRIPE,
     Sheet,
-    by_id,
     fitted,
     fitted_shelfmark,
     number_of,

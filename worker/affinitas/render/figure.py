@@ -1,17 +1,11 @@
 """What the alignments and the matrix share: a sheet with a title, a legend and notes."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import radians, sin
-from operator import attrgetter
-from typing import TypeVar
 
-from affinitas.corpus import Manuscript, Text
 from affinitas.render.lettering import BOLD, FONT, shorten, text_width
 from affinitas.render.markup import escape
-
-Entry = TypeVar("Entry", Manuscript, Text)
 
 INK = "#1d2327"
 MUTED = "#50575e"
@@ -20,10 +14,6 @@ STRIPE = "#f2f4f6"
 SLANT = 55  # degrees, of the labels above the columns
 RISE = sin(radians(SLANT))
 REACH = sin(radians(90 - SLANT))
-
-
-def by_id(entries: Sequence[Entry], id: str) -> Entry:
-    return entries[bisect_left(entries, id, key=attrgetter("id"))]
 
 
 def number_of(id: str) -> str:

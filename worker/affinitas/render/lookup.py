@@ -6,6 +6,7 @@ from itertools import pairwise
 import msgspec
 import numpy as np
 
+from affinitas.affinity.matrices import frequencies
 from affinitas.affinity.pairs import Sparse, strongest
 from affinitas.graph import DRAWN, RELATIVES, Graph
 
@@ -20,7 +21,7 @@ def sorted_lookup(pieces: Iterable[bytes]) -> bytes:
 
 def lookup_lines(graph: Graph, holdings: Sparse, held_ids: Sequence[str]) -> bytes:
     """`holdings` has a row for each node, and a column for each of `held_ids`."""
-    by_rarity = np.argsort(np.bincount(holdings.indices, minlength=len(held_ids)), kind="stable")
+    by_rarity = np.argsort(frequencies(holdings), kind="stable")
     names = [held_ids[column] for column in by_rarity.tolist()]
     rarities = np.argsort(by_rarity)[holdings.indices].tolist()
     held = [set(rarities[start:end]) for start, end in pairwise(holdings.indptr.tolist())]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil
 
-from affinitas.corpus import Corpus
+from affinitas.corpus import Corpus, by_id
 from affinitas.grouping.blocks import Arrangement, arrange
 from affinitas.grouping.results import Collection, Grouping
 from affinitas.render.captions import CAPTIONS
@@ -13,7 +13,6 @@ from affinitas.render.figure import (
     INK,
     STRIPE,
     Sheet,
-    by_id,
     fitted,
     fitted_shelfmark,
     number_of,

@@ -8,6 +8,7 @@ import os
 import pickle
 import signal
 import sys
+import tempfile
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
@@ -49,8 +50,8 @@ def side_by_side(
 
 
 def _fork(work: Callable[[], object], cleanup: ExitStack) -> tuple[int, BinaryIO]:
-    # Unlike a pipe, a file in memory lets the child end, and free its memory, before it is read.
-    reply = cleanup.enter_context(os.fdopen(os.memfd_create("reply"), "r+b"))
+    # Unlike a pipe, a file lets the child end, and free its memory, before it is read.
+    reply = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     if (child := os.fork()) == 0:
         try:
             gc.disable()  # a collection would touch, and so copy, all of the parent's pages

@@ -29,7 +29,7 @@ class User:
 
 
 class Blog:
-    def __init__(self, site: "Site", blog_id: int, url: str) -> None:
+    def __init__(self, site: Site, blog_id: int, url: str) -> None:
         self.site, self.blog_id, self.url = site, blog_id, url
         main = blog_id == 1
         self.uploads = site.root / "wp-content/uploads" / ("" if main else f"sites/{blog_id}")

@@ -66,7 +66,7 @@ class MariaDB(Service):
             ready=self._accepts,
         )
 
-    def connect(self, database: str | None = None) -> "pymysql.Connection[Any]":
+    def connect(self, database: str | None = None) -> pymysql.Connection[Any]:
         """A connection with every privilege."""
         return pymysql.connect(
             unix_socket=f"{self._short}/socket",

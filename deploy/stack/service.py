@@ -8,9 +8,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
-T = TypeVar("T")
 HOST = "127.0.0.1"
 
 
@@ -28,7 +26,7 @@ def listens(port: int) -> bool:
         return probe.connect_ex((HOST, port)) == 0
 
 
-def wait_until(condition: Callable[[], T | None], what: str = "", timeout: float = 90) -> T:
+def wait_until[T](condition: Callable[[], T | None], what: str = "", timeout: float = 90) -> T:
     """The first true value of `condition`."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):

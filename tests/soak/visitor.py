@@ -34,7 +34,7 @@ class Visitor:
         self.files_read += 1
         try:
             self._parse(path, contents)
-        except (ValueError, etree.XMLSyntaxError, zipfile.BadZipFile):
+        except ValueError, etree.XMLSyntaxError, zipfile.BadZipFile:
             self.problems.add(f"{path.name} was read incomplete")
         for entry, since in withdrawn:
             if entry.withdrawn_at == since and entry.codex.id.encode() in contents:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Literal, TypeVar
+from typing import Literal
 
 from msgspec import Struct
 
@@ -55,10 +55,7 @@ class Corpus(Struct, frozen=True):
     periods: tuple[str, ...] = ()  # in historical order
 
 
-Entry = TypeVar("Entry", Manuscript, Text)
-
-
-def by_id(entries: Sequence[Entry], id: str) -> Entry:
+def by_id[Entry: (Manuscript, Text)](entries: Sequence[Entry], id: str) -> Entry:
     return entries[bisect_left(entries, id, key=attrgetter("id"))]
 
 

@@ -2,15 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TypeVar
 
 from affinitas.affinity.matrices import columns_by_row, sizes
 from affinitas.affinity.pairs import Sparse
 from affinitas.corpus import Corpus, Manuscript, midpoint
 from affinitas.graph import Node
 from affinitas.grouping.results import Collection, Grouping
-
-T = TypeVar("T", int, str)
 
 
 def manuscript_nodes(
@@ -85,7 +82,7 @@ def _memberships(collections: Iterable[tuple[str, Iterable[str]]]) -> dict[str, 
     return memberships
 
 
-def _commonest(values: Iterable[T | None]) -> T | None:
+def _commonest[T: (int, str)](values: Iterable[T | None]) -> T | None:
     """Of those that are given; of equals, the first."""
     given = list(filter(None, values))
     return max(dict.fromkeys(given), key=given.count) if given else None

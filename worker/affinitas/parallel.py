@@ -12,15 +12,14 @@ import tempfile
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
-from typing import Any, BinaryIO, TypeVar
+from typing import Any, BinaryIO
 
 from affinitas.errors import AffinitasError
 
-T = TypeVar("T")
 MOST_PROCESSES = 8
 
 
-def side_by_side(
+def side_by_side[T](
     tasks: Sequence[Callable[[], T]], progress: Callable[[float], None] = lambda fraction: None
 ) -> list[T]:
     """The results of up to 256 tasks, in order. The first always runs in this process."""

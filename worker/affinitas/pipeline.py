@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from affinitas.affinity.kinship import kinship
 from affinitas.corpus import Corpus
@@ -20,7 +20,7 @@ from affinitas.result import CSVS, GRAPHS, TFIDF, GraphSize, Manifest, Result, m
 from affinitas.settings import Settings
 from affinitas.sources.assembly import Assembly
 
-Progress: TypeAlias = Callable[[str, float], None]
+type Progress = Callable[[str, float], None]
 
 
 def build(

@@ -72,7 +72,7 @@ def published(folder: Path) -> Manifest | None:
             state = (folder / name).stat()
             if state.st_size != size or state.st_mtime_ns > written:
                 return None
-    except (OSError, msgspec.DecodeError):
+    except OSError, msgspec.DecodeError:
         return None
     return manifest
 

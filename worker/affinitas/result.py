@@ -45,7 +45,7 @@ class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     left_out: LeftOut
     files: dict[str, int]
 
-    def with_figures(self, counts: dict[str, int], graphs: dict[str, GraphSize]) -> "Manifest":
+    def with_figures(self, counts: dict[str, int], graphs: dict[str, GraphSize]) -> Manifest:
         return replace(self, counts=counts, graphs={n: graphs[n] for n in GRAPHS if n in graphs})
 
 

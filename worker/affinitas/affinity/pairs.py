@@ -1,18 +1,15 @@
 """Affinities as a sparse symmetric matrix, and each node's strongest pairs."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Floats: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
-if TYPE_CHECKING:
-    Sparse: TypeAlias = csr_array[np.float64, tuple[int, int]]
-else:
-    Sparse = csr_array
+type Floats = NDArray[np.float64]
+type Indices = NDArray[np.intp]
+type Sparse = csr_array[np.float64, tuple[int, int]]
 
 MOST_PAIRS = 250_000  # up to here a graph holds every non-zero pair
 KEPT_PER_NODE = 15  # past it, each node keeps this many
@@ -34,7 +31,7 @@ class Affinities:
     complete: bool  # False where it holds only each node's strongest pairs
 
     @classmethod
-    def from_pairs(cls, ids: tuple[str, ...], pairs: Pairs, *, complete: bool) -> "Affinities":
+    def from_pairs(cls, ids: tuple[str, ...], pairs: Pairs, *, complete: bool) -> Affinities:
         """A pair may come in either direction or both, but once in each."""
         rows, columns, weights = pairs
         keep = rows != columns

@@ -8,7 +8,7 @@ vocabulary. The rule chooses the i with the highest
     dfN(i) = (N(i) − N(i−1)) · (df(i) − df(i−1)) / N(i)
 """
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -24,7 +24,7 @@ from affinitas.affinity.matrices import (
 )
 from affinitas.affinity.pairs import Floats, Sparse, strongest
 
-Selection: TypeAlias = Literal["all", "auto"] | int
+type Selection = Literal["all", "auto"] | int
 
 MOST_TERMS = 100  # the last i that the rule tries
 SAMPLE = 1_000  # the rule reads at most this many texts, evenly spaced

@@ -1,19 +1,18 @@
 """Scholarly names follow their collection or family through later runs."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from affinitas.grouping.results import Collection, Family
 from affinitas.settings import Name
 
-Found = TypeVar("Found", Collection, Family)
-
 LEAST_OVERLAP = 0.4  # Jaccard index: a pair may grow to five, but not lose one and gain another
 
 
-def with_names(found: tuple[Found, ...], names: Sequence[Name]) -> tuple[Found, ...]:
+def with_names[Found: (Collection, Family)](
+    found: tuple[Found, ...], names: Sequence[Name]
+) -> tuple[Found, ...]:
     """Each name goes to the entry that overlaps its stored members best, one name to an entry.
 
     An heir keeps at least two of those members. Of equal claims the later name wins.

@@ -4,12 +4,9 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Sequence, Set
 from itertools import pairwise
-from typing import TypeVar
-
-Key = TypeVar("Key", bound=Hashable)
 
 
-def usual_order(sequences: Sequence[Sequence[Key]]) -> list[Key]:
+def usual_order[Key: Hashable](sequences: Sequence[Sequence[Key]]) -> list[Key]:
     """All texts of the sequences, none of which may repeat a text.
 
     It is the order of the most typical sequence, the one whose joins the others share most.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import urlsplit
 
 from redis import ConnectionPool, RedisError
@@ -14,7 +14,6 @@ from redis.connection import parse_url
 from affinitas.errors import AffinitasError
 from affinitas.sources.wordpress.database import Login, read_address
 
-T = TypeVar("T")
 REDIS_SECONDS = 2.0
 _OF_ONE_SITE = re.compile(r"AFFINITAS_(TEI|UPLOADS)_([1-9]\d*)", re.ASCII)
 
@@ -42,7 +41,7 @@ class Environment:
 def read_environment(variables: Mapping[str, str] = os.environ) -> Environment:
     """A wrong value is never repeated in the message, as it may hold a password."""
 
-    def read(
+    def read[T](
         name: str, convert: Callable[[str], T], expected: str, default: str | None = None
     ) -> T:
         variable, remedy = f"AFFINITAS_{name}", f"set it to {expected}"

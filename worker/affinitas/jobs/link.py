@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import redis
 from redis.client import Pipeline
@@ -10,7 +10,6 @@ from redis.client import Pipeline
 from affinitas.errors import AffinitasError
 from affinitas.jobs.environment import Environment
 
-T = TypeVar("T")
 REST_SECONDS = 5.0  # after a time-out, so that a hung server costs little
 
 
@@ -27,12 +26,12 @@ class Link:
     def key(self, name: str, site: int | None = None) -> str:
         return self.prefix + (name if site is None else f"site:{site}:{name}")
 
-    def awake(self) -> "Link":
+    def awake(self) -> Link:
         """For a caller who has just heard from Redis, whatever happened before."""
         self._resting_until = 0.0
         return self
 
-    def attempt(self, work: Callable[[], T]) -> T | None:
+    def attempt[T](self, work: Callable[[], T]) -> T | None:
         """What `work` returns, or None if Redis cannot be used."""
         if time.monotonic() < self._resting_until:
             return None

@@ -55,5 +55,5 @@ def rewritten(received: bytes) -> bytes | None:
         task = envelope.headers.task
         body = msgspec.json.decode(envelope.body, type=Annotated[list[Any], Meta(min_length=1)])
         return message(task, *msgspec.convert(body[0], _ARGUMENTS[task]))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None

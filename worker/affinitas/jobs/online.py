@@ -39,7 +39,7 @@ class Online:
     by_worker: bool  # and not put there from the command line
 
     @classmethod
-    def at(cls, output: Path) -> "Online":
+    def at(cls, output: Path) -> Online:
         files = []
         for name in (MANIFEST, "manuscripts-csvs.json", "manuscripts-tfidf.json"):
             with suppress(OSError, ValueError):

@@ -9,7 +9,6 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,7 +17,6 @@ from affinitas.errors import AffinitasError
 from affinitas.sources.folder import Entry
 from affinitas.sources.wordpress.pages import Page
 
-T = TypeVar("T")
 CLAIM = ".run-"
 
 
@@ -40,7 +38,7 @@ class Mark(Struct, frozen=True):
     publication: str
 
 
-class Record(Generic[T]):
+class Record[T]:
     def __init__(self, name: str, kind: type[T]) -> None:
         self.name, self.decoder = f"{name}.msgpack", msgspec.msgpack.Decoder(kind)
 
@@ -56,13 +54,13 @@ class Store:
         self.folder = root / f"site-{site}"
         self._claim = self.folder / f"{CLAIM}{secrets.token_hex(12)}"
 
-    def read(self, record: Record[T]) -> T | None:
+    def read[T](self, record: Record[T]) -> T | None:
         """None if it is absent or damaged: all of it can be made again."""
         with self._in_use(), suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
             return record.decoder.decode((self.folder / record.name).read_bytes())
         return None
 
-    def write(self, record: Record[T], value: T) -> None:
+    def write[T](self, record: Record[T], value: T) -> None:
         with self._in_use(), suppress(FileNotFoundError):  # overtaken
             (self._claim / record.name).write_bytes(msgspec.msgpack.encode(value))
             (self._claim / record.name).replace(self.folder / record.name)

@@ -64,7 +64,7 @@ def landmarks(
     return found
 
 
-def _with_room(bodies: Indices, centres: Points, shapes: Shapes, ground: "_Ground") -> Indices:
+def _with_room(bodies: Indices, centres: Points, shapes: Shapes, ground: _Ground) -> Indices:
     """The first of them beside which a label of the usual size would fit."""
     found = bodies[:0]
     for start in range(0, len(bodies), 2 * MOST_OTHERS):

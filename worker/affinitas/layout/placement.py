@@ -1,15 +1,15 @@
 """What a layout starts from and what it gives."""
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from affinitas.affinity.pairs import Floats, Pairs
 
-Points: TypeAlias = NDArray[np.complex128]  # x + iy, which halves the work of indexing
-Mask: TypeAlias = NDArray[np.bool_]
+type Points = NDArray[np.complex128]  # x + iy, which halves the work of indexing
+type Mask = NDArray[np.bool_]
 
 MARGIN = 22 + 22j  # around a fresh map; revisions may use some of it
 

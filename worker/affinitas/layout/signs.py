@@ -5,7 +5,6 @@ A single node stands above its label. Twins form a list, with their labels besid
 
 from collections.abc import Sequence
 from math import ceil, sqrt
-from typing import TypeAlias
 
 import numpy as np
 
@@ -23,7 +22,7 @@ GAP = 4.0  # between a twin and its label
 ONE_COLUMN = 7  # longer lists have two columns, back to back, or several such pairs
 
 # The nodes' places, their labels as seen from them, and the corners of the whole.
-_Arranged: TypeAlias = tuple[list[complex], list[Label], complex, complex]
+type _Arranged = tuple[list[complex], list[Label], complex, complex]
 
 
 def radii_of(counts: Floats) -> Floats:

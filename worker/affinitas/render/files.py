@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeAlias, TypeVar
 
 import msgspec
 
@@ -20,8 +19,7 @@ from affinitas.render.lookup import LOOKUP, lookup_lines, sorted_lookup
 from affinitas.render.matrix import matrix_svg
 from affinitas.render.svg import map_svg
 
-Files: TypeAlias = dict[str, bytes]
-Pictured = TypeVar("Pictured", Collection, Family)
+type Files = dict[str, bytes]
 
 PICTURE_JOBS = 4
 
@@ -83,5 +81,5 @@ def _findings(
     return [lists, *(partial(pictures, start) for start in range(PICTURE_JOBS))]
 
 
-def _pictured(found: Sequence[Pictured]) -> tuple[Pictured, ...]:
+def _pictured[Pictured: (Collection, Family)](found: Sequence[Pictured]) -> tuple[Pictured, ...]:
     return tuple(msgspec.structs.replace(each, picture=f"pictures/{each.id}.svg") for each in found)

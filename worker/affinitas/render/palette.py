@@ -4,12 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import floor
-from typing import TypeVar
 
 from affinitas.corpus import midpoint
 from affinitas.graph import Colouring, Node, Swatch
-
-Key = TypeVar("Key")
 
 NEUTRAL = "#c8c8c8"  # no group, no period, no date
 
@@ -88,7 +85,7 @@ def colourings(
     return telling or {"date": possible["date"]}
 
 
-def _colouring(
+def _colouring[Key](
     title: str, swatches: Mapping[Key, Swatch], keys: Sequence[Key | None], rest: Swatch
 ) -> Colouring:
     """The legend lists only the swatches in use, in the order of `swatches`."""

@@ -1,7 +1,6 @@
 """The map as a picture to print or cite: its title, the drawing, a legend and how to read it."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
 
 from affinitas.graph import DRAWN, Graph
 from affinitas.layout.placement import MARGIN
@@ -13,7 +12,7 @@ from affinitas.render.palette import NEUTRAL
 
 LINES_ACROSS = 125  # the map's width in units of the legend's font size
 
-Entry: TypeAlias = tuple[str, float, str]  # a legend's symbol, its width and its meaning
+type Entry = tuple[str, float, str]  # a legend's symbol, its width and its meaning
 
 _WORDS = {
     "en": {

@@ -1,12 +1,10 @@
 """Small helpers on lxml elements. TEI is read with or without its namespace."""
 
-from typing import TypeAlias
-
 from lxml import etree
 
 from affinitas.sources.tidy import tidy
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 ITEMS = ("{*}msItem", "{*}msItemStruct")
 UNITS = ("{*}msDesc", "{*}msPart", "{*}msFrag")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TypeAlias
 
 import msgspec
 from lxml import etree
@@ -21,7 +20,7 @@ from affinitas.sources.profile import Profile
 from affinitas.sources.tidy import tidy
 
 # The path as the system spells it, the size, and the times of the last write and the last change.
-Stamp: TypeAlias = tuple[bytes, int, int, int]
+type Stamp = tuple[bytes, int, int, int]
 
 FILES_PER_BATCH = 12
 MOST_BATCHES = 200

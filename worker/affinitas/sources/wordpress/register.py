@@ -101,7 +101,7 @@ def active_options(database: Snapshot, site: int) -> dict[bytes, bytes] | None:
 def _stored(options: dict[bytes, bytes]) -> dict[str, Any] | None:
     try:
         return msgspec.json.decode(decoded(options.get(SETTINGS) or b"{}"), type=dict[str, Any])
-    except (msgspec.DecodeError, RecursionError):
+    except msgspec.DecodeError, RecursionError:
         return None
 
 

@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from affinitas.sources.catalogue import profile_with_texts
+from affinitas.sources.tei.source import profile_with_texts
 from sample.catalogue import invent
 from sample.pages import install
 from sample.tei import NOTICE

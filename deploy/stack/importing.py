@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from affinitas.corpus import Manuscript
-from affinitas.sources.folder import descriptions_of, read_files, scan
 from affinitas.sources.profile import load_profile
+from affinitas.sources.tei.folder import descriptions_of, read_files, scan
 from stack.blog import Blog
 
 

@@ -17,9 +17,9 @@ from lxml import etree
 
 import affinitas
 from affinitas.affinity.holdings import holdings
-from affinitas.result import TFIDF
+from affinitas.cli.catalogue import read_catalogue
+from affinitas.graphs.kinds import TFIDF
 from affinitas.settings import Settings
-from affinitas.sources.catalogue import read_catalogue
 from tests.benchmarks.choices import chosen
 from tests.benchmarks.corpora import corpus_in
 from tests.support.neighbours_kept import AllCosines, neighbours_kept

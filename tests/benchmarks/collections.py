@@ -11,13 +11,13 @@ from itertools import pairwise
 from random import Random
 from statistics import correlation, fmean
 
-from affinitas.grouping.collections import SAMPLE_SHARE, find_collections
+from affinitas.cli.catalogue import read_catalogue
+from affinitas.collections.finding import SAMPLE_SHARE, find_collections
+from affinitas.collections.runs import find_runs
 from affinitas.grouping.results import Grouping
-from affinitas.grouping.runs import find_runs
 from affinitas.render.alignment import collection_svg
 from affinitas.render.matrix import matrix_svg
 from affinitas.settings import Settings
-from affinitas.sources.catalogue import read_catalogue
 from tests.benchmarks.choices import chosen
 from tests.benchmarks.corpora import corpus_in
 from tests.support.chance import best_overlap, held_in, planted, runs_by_brute_force, shuffled

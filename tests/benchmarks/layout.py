@@ -7,13 +7,14 @@ import random
 import statistics
 import time
 
+from affinitas.cli.catalogue import read_catalogue
+from affinitas.graphs.kinds import GRAPHS, TFIDF
 from affinitas.layout.arrange import place
-from affinitas.memory import earlier_map
+from affinitas.present.short_labels import short_names
+from affinitas.publishing.memory import earlier_map
 from affinitas.render.json import graph_json
 from affinitas.render.svg import map_svg
-from affinitas.result import GRAPHS, TFIDF
 from affinitas.settings import Settings
-from affinitas.sources.catalogue import read_catalogue
 from tests.benchmarks.choices import chosen
 from tests.benchmarks.corpora import corpus_in
 from tests.support.maps import edited, graph_for, kept_by, median_move
@@ -28,7 +29,8 @@ def seconds_for(graph, earlier=None):
     memory = {f"{graph.name}.json": graph_json(earlier)} if earlier else {}
     counts, labels = zip(*((node.count, node.label) for node in graph.nodes), strict=True)
     start = time.process_time()
-    place(graph.affinities, counts, labels, earlier_map(memory, graph.name))
+    names = short_names(graph.affinities.ids, labels)
+    place(graph.affinities, counts, names, earlier_map(memory, graph.name))
     map_svg(graph, "en", "")
     return time.process_time() - start
 

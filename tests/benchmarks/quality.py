@@ -15,10 +15,10 @@ from affinitas.affinity.csvs import combined
 from affinitas.affinity.holdings import holdings
 from affinitas.affinity.kinship import kinship
 from affinitas.affinity.tfidf import tfidf
+from affinitas.cli.catalogue import read_catalogue
 from affinitas.grouping.families import find_families
 from affinitas.grouping.groups import find_groups
 from affinitas.settings import Settings
-from affinitas.sources.catalogue import read_catalogue
 from sample.catalogue import invent
 from stack import CHECKOUT
 from tests.benchmarks import cora

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from affinitas.graphs.kinds import TFIDF
 from affinitas.render.svg import map_svg
-from affinitas.result import TFIDF
 from tests.support.maps import graph_for, traditions
 from tests.support.sample import sample_assembly
 from tests.support.shared import capitularia, needs_shared

@@ -32,7 +32,7 @@ def hatchling(source, function, **environment):
 
 def page_built_by(package_folder, tmp_path):
     tei = write_catalogue(tmp_path / "tei", {"a": ["P", "Q"], "b": ["P"], "c": ["R"]})
-    command = [sys.executable, "-c", "from affinitas.cli import main; main()", "build", tei]
+    command = [sys.executable, "-c", "from affinitas.cli.main import main; main()", "build", tei]
     subprocess.run([*command, "--out", tmp_path / "out"], cwd=package_folder, check=True)
     return (tmp_path / "out/index.html").read_text()
 

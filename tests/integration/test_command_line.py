@@ -12,7 +12,7 @@ import networkx
 import pytest
 from lxml import etree
 
-from affinitas.result import GRAPHS
+from affinitas.graphs.kinds import GRAPHS
 from tests.benchmarks.corpora import write_islands
 from tests.support.corpora import contents_of, tei_around, write_catalogue
 from tests.support.shared import CAPITULARIA, SHARED, expected_weights, needs_shared, weights_in

@@ -2,7 +2,7 @@
 
 import pytest
 
-from affinitas.result import GRAPHS
+from affinitas.graphs.kinds import GRAPHS
 from sample.catalogue import invent
 from sample.tei import write_tei
 from tests.support.corpora import write_catalogue

@@ -6,7 +6,7 @@ import typing
 
 import pytest
 
-from affinitas.findings import Kind
+from affinitas.sources.remarks import Kind
 from stack.service import wait_until
 from tests.support.admin import (
     AWKWARD,

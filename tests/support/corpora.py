@@ -5,7 +5,7 @@ from xml.sax.saxutils import quoteattr
 from hypothesis import strategies as st
 
 from affinitas.corpus import Corpus, Item, Manuscript, Text
-from affinitas.sources.assembly import Assembly, LeftOut
+from affinitas.texts.assembly import Assembly, LeftOut
 
 
 def corpus_of(contents):

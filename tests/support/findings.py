@@ -1,6 +1,6 @@
 """Collections that a test dictates."""
 
-from affinitas.grouping.results import Collection
+from affinitas.collections.results import Collection
 
 
 def collection_of(texts, manuscripts, *, number=1, name="", occasional=()):

@@ -10,7 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from affinitas import cli
+from affinitas.cli import main as cli
 from affinitas.jobs import refresh
 from affinitas.sources.wordpress import pages
 from affinitas.sources.wordpress.database import Snapshot

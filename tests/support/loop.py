@@ -14,7 +14,7 @@ import pytest
 from lxml import etree
 
 from affinitas.pipeline import build
-from affinitas.publish import published
+from affinitas.publishing.folder import published
 from affinitas.settings import Settings
 from stack.importing import Page, import_pages
 from stack.service import wait_until

@@ -8,12 +8,16 @@ from scipy.spatial import KDTree
 
 from affinitas.affinity.kinship import kinship
 from affinitas.affinity.tfidf import tfidf
+from affinitas.collections.results import Transmission
 from affinitas.corpus import Item, Text
-from affinitas.grouping.results import Grouping, Transmission
+from affinitas.graphs.kinds import TFIDF
+from affinitas.graphs.maps import Analysis, map_of, subjects_of
+from affinitas.grouping.results import Grouping
 from affinitas.layout.arrange import ALL_LABELLED_UP_TO
-from affinitas.maps import Analysis, graph_of, map_of, subjects_of
+from affinitas.present.graphs import graph_of
+from affinitas.present.short_labels import short_names
+from affinitas.publishing.memory import earlier_map
 from affinitas.render.json import graph_json
-from affinitas.result import TFIDF
 from affinitas.settings import Settings
 from tests.support.corpora import corpus_of
 from tests.support.neighbours_kept import AllCosines, neighbours_kept
@@ -29,7 +33,8 @@ def graph_for(corpus, name="manuscripts-tfidf", earlier=None, language="en"):
     """`earlier` is a graph, which passes through its JSON file as it does in a real build."""
     subject = subjects_of(corpus)[name]
     memory = {f"{name}.json": graph_json(earlier)} if earlier else {}
-    drawn = map_of(subject, affinities_of(subject, corpus), memory)
+    names = short_names(subject.ids, subject.labels)
+    drawn = map_of(subject, affinities_of(subject, corpus), names, earlier_map(memory, name))
     return graph_of(drawn, Analysis(corpus, [drawn], Grouping(), Transmission()), language)
 
 

@@ -5,10 +5,11 @@ import functools
 from lxml import etree
 
 from affinitas.settings import Settings
-from affinitas.sources import tei
-from affinitas.sources.assembly import assemble
 from affinitas.sources.profile import load_profile
-from affinitas.sources.typed import describe_typed
+from affinitas.sources.source import Catalogue
+from affinitas.sources.tei import document
+from affinitas.sources.wordpress.typed import describe_typed
+from affinitas.texts.assembly import assemble
 from sample.catalogue import invent
 from sample.tei import as_tei
 
@@ -20,9 +21,9 @@ def sample_assembly(all_in_tei=False):
 
     def describe(codex):
         if codex.in_tei or all_in_tei:
-            root = etree.fromstring(as_tei(codex), tei.new_parser())
-            return tei.describe(root, codex.id, profile, prose=True)
+            root = etree.fromstring(as_tei(codex), document.new_parser())
+            return document.describe(root, codex.id, profile, prose=True)
         years = str(codex.not_before), str(codex.not_after)
         return describe_typed(codex.id, codex.label, codex.texts, *years, codex.place, profile)
 
-    return assemble(map(describe, invent().manuscripts), profile, Settings())
+    return assemble(Catalogue(list(map(describe, invent().manuscripts))), profile, Settings())

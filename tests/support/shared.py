@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from affinitas.cli.catalogue import read_catalogue
 from affinitas.settings import Settings
-from affinitas.sources.catalogue import read_catalogue
 
 SHARED = Path(__file__).resolve().parents[3] / "shared" / "data"
 CAPITULARIA = SHARED / "capitularia" / "mss"

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from affinitas.collections.finding import find_collections, log_q_values
 from affinitas.grouping.chance import Chance
-from affinitas.grouping.collections import find_collections, log_q_values
 from sample.catalogue import invent
 from tests.support.chance import background, best_overlap, held_in, planted, shuffled
 from tests.support.corpora import corpus_of, small_catalogues

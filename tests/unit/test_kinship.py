@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from affinitas.affinity.kinship import kinship
 from affinitas.affinity.shingles import shingles
 from affinitas.affinity.stretches import MOST_STRETCHES, Stretches
+from affinitas.cli.catalogue import read_catalogue
 from affinitas.corpus import Corpus, Item, Manuscript, Text
 from affinitas.settings import Settings
-from affinitas.sources.catalogue import read_catalogue
-from affinitas.sources.wording import keywords_of
+from affinitas.sources.tei.wording import keywords_of
 from sample.catalogue import invent
 from sample.tei import write_tei
 from tests.support import scores

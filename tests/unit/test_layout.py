@@ -8,11 +8,11 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
+from affinitas.graphs.kinds import TFIDF
 from affinitas.layout.arrange import ALL_LABELLED_UP_TO
 from affinitas.layout.kin import components
 from affinitas.layout.nearness import meeting_boxes, nearest
 from affinitas.layout.repulsion import Repulsion
-from affinitas.result import TFIDF
 from tests.support.corpora import corpus_of, small_catalogues
 from tests.support.maps import assert_tidy, graph_for, kept_by, traditions
 from tests.support.neighbours_kept import neighbours_kept

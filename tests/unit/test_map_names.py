@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from affinitas.layout.metrics import shorten, text_width
-from affinitas.layout.names import WIDEST, short_names
+from affinitas.present.short_labels import WIDEST, short_names
 
 
 def lines_of(*labels):

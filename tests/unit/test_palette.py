@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from affinitas.graph import Node
-from affinitas.render.palette import NEUTRAL, colourings, group_colour
+from affinitas.graphs.graph import Node
+from affinitas.present.palette import NEUTRAL, colourings, group_colour
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 SIGHTS = {

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 from lxml import etree
 from msgspec.structs import replace
 
+from affinitas.collections.aligned import chosen_rows, rows_of
+from affinitas.collections.blocks import arrange
+from affinitas.collections.order import in_order, usual_order
 from affinitas.corpus import Text
-from affinitas.grouping.aligned import chosen_rows, rows_of
-from affinitas.grouping.blocks import arrange
-from affinitas.grouping.order import in_order, usual_order
 from affinitas.grouping.results import Family, Grouping
+from affinitas.present.captions import CAPTIONS
 from affinitas.render.alignment import collection_svg, family_svg
-from affinitas.render.captions import CAPTIONS
 from affinitas.render.figure import fitted_shelfmark
 from affinitas.render.matrix import matrix_svg
 from tests.support.corpora import corpus_of

@@ -11,12 +11,12 @@ from hypothesis import example, given, settings
 from lxml import etree
 from msgspec.structs import replace
 
-from affinitas.changes import compare
 from affinitas.corpus import Corpus, Item, Manuscript, Text
+from affinitas.graphs.kinds import GRAPHS
+from affinitas.jobs.changes import compare
 from affinitas.pipeline import build
-from affinitas.result import GRAPHS
 from affinitas.settings import Name, Settings
-from affinitas.sources.assembly import Assembly, LeftOut
+from affinitas.texts.assembly import Assembly, LeftOut
 from tests.support.corpora import assembly_of, small_catalogues
 
 TWO_PAIRS = {"a": "PQRS", "b": "PQRS", "c": "TUVW", "d": "TUVX", "e": "YZ", "f": "AB", "g": "CD"}

@@ -2,11 +2,11 @@
 
 import pytest
 
-from affinitas import publish as publishing
 from affinitas.errors import AffinitasError
 from affinitas.pipeline import build
-from affinitas.publish import publish, published, take_offline, tidy
-from affinitas.result import Result
+from affinitas.publishing import folder as publishing
+from affinitas.publishing.folder import publish, published, take_offline, tidy
+from affinitas.publishing.result import Result
 from affinitas.settings import Settings
 from tests.support.corpora import assembly_of
 

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from affinitas.collections.results import Occurrence
+from affinitas.collections.runs import find_runs
 from affinitas.corpus import Corpus, Item, Manuscript, Text
-from affinitas.grouping.results import Occurrence
-from affinitas.grouping.runs import find_runs
 from tests.support.chance import runs_by_brute_force
 from tests.support.corpora import corpus_of
 from tests.support.shared import capitularia, needs_shared

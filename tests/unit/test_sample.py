@@ -2,8 +2,8 @@
 
 import pytest
 
+from affinitas.cli.catalogue import read_catalogue
 from affinitas.settings import Settings
-from affinitas.sources.catalogue import read_catalogue
 from sample.catalogue import invent
 from sample.tei import as_tei, write_tei
 
@@ -33,7 +33,7 @@ def test_the_default_profile_reads_it_back(tmp_path):
     sample = invent()
     write_tei(tmp_path, sample.manuscripts)
     assembly = read_catalogue(tmp_path, Settings())
-    assert not assembly.findings
+    assert not assembly.remarks
     assert [
         (m.id, m.label, list(m.texts), m.not_before, m.not_after, m.place, m.keywords)
         for m in assembly.corpus.manuscripts

@@ -1,4 +1,4 @@
-from affinitas.grouping.names import with_names
+from affinitas.graphs.names import with_names
 from affinitas.grouping.results import Family
 from affinitas.settings import Name
 from tests.support.findings import collection_of

@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
 
+from affinitas.cli.catalogue import read_catalogue
 from affinitas.corpus import Item
 from affinitas.settings import Settings
-from affinitas.sources.catalogue import read_catalogue
-from affinitas.sources.folder import descriptions_of, read_files, scan
 from affinitas.sources.profile import load_profile
-from affinitas.sources.tei import describe
+from affinitas.sources.tei.document import describe
+from affinitas.sources.tei.folder import descriptions_of, read_files, scan
 from tests.support.corpora import contents_of, tei_around, write_catalogue
 
 DESCRIPTION = tei_around(
@@ -126,7 +126,7 @@ def test_backups_and_other_xml_are_no_manuscripts(tmp_path):
         (tmp_path / name).write_text("<broken")
     (tmp_path / "list.xml").write_text("<TEI/>")
     assembly = read_one(tmp_path, DESCRIPTION)
-    assert (len(assembly.corpus.manuscripts), assembly.findings) == (1, [])
+    assert (len(assembly.corpus.manuscripts), assembly.remarks) == (1, [])
 
 
 @pytest.mark.parametrize(("names", "winner"), [("a m z", "m"), ("z b c", "b")])
@@ -135,7 +135,7 @@ def test_of_files_with_one_id_the_namesake_wins_else_the_first(tmp_path, names, 
         (tmp_path / f"{name}.xml").write_text(tei_around(contents_of([name]), "m"))
     assembly = read(tmp_path)
     assert [manuscript.texts for manuscript in assembly.corpus.manuscripts] == [(winner,)]
-    assert [(f.kind, f.other) for f in assembly.findings] == [
+    assert [(f.kind, f.other) for f in assembly.remarks] == [
         ("duplicate-file", f"{winner}.xml")
     ] * 2
 
@@ -156,11 +156,12 @@ def test_date_and_place_are_those_of_the_parts_with_texts(tmp_path):
     assert [item.part for item in manuscript.items] == [0, 1, 1]
 
 
-def test_places_with_one_reference_get_their_commonest_name(tmp_path):
+def test_places_with_one_reference_keep_their_own_words(tmp_path):
     for number, name in enumerate(["Reims", "near Reims (?)", "Reims"]):
         history = f'<history><origPlace ref="#reims">{name}</origPlace></history>'
         (tmp_path / f"{number}.xml").write_text(tei_around(contents_of("A") + history))
-    assert {manuscript.place for manuscript in read(tmp_path).corpus.manuscripts} == {"Reims"}
+    places = [manuscript.place for manuscript in read(tmp_path).corpus.manuscripts]
+    assert places == ["Reims", "near Reims (?)", "Reims"]
 
 
 def test_capitularia_reads_items_then_titles_and_notes_what_is_only_transcribed(tmp_path):
@@ -171,7 +172,7 @@ def test_capitularia_reads_items_then_titles_and_notes_what_is_only_transcribed(
     (tmp_path / "one.xml").write_text(source)
     assembly = read_catalogue(tmp_path, Settings(profile="capitularia"))
     assert assembly.corpus.manuscripts[0].texts == ("BK.39", "BK.7", "BK.3")
-    assert [(f.kind, f.text) for f in assembly.findings] == [
+    assert [(f.kind, f.text) for f in assembly.remarks] == [
         ("respelled", "BK.039"),
         ("transcribed-only", "BK.40"),
     ]
@@ -182,7 +183,7 @@ def test_an_external_entity_is_never_loaded(tmp_path):
     doctype = f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{(tmp_path / "private.txt").as_uri()}">]>'
     assembly = read_one(tmp_path, doctype + DESCRIPTION.replace("Köln<", "&x;<"))
     assert "SECRET" not in repr(assembly)
-    assert [finding.kind for finding in assembly.findings] == ["broken-file"]
+    assert [finding.kind for finding in assembly.remarks] == ["broken-file"]
 
 
 def test_an_external_dtd_is_never_loaded(tmp_path):

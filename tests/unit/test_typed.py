@@ -2,12 +2,13 @@
 
 import pytest
 
-from affinitas.report import lookalikes
 from affinitas.settings import Settings
-from affinitas.sources.assembly import assemble
 from affinitas.sources.dates import read_span
 from affinitas.sources.profile import load_profile
-from affinitas.sources.typed import describe_typed
+from affinitas.sources.source import Catalogue
+from affinitas.sources.wordpress.typed import describe_typed
+from affinitas.texts.assembly import assemble
+from affinitas.texts.lookalikes import lookalikes
 from tests.support.corpora import corpus_of
 
 
@@ -30,23 +31,23 @@ def test_any_way_of_listing_gives_the_same(rows):
 
 
 def test_what_is_no_id_is_reported():
-    (finding,) = typed("ms", ["BK.3 KB.7"]).findings
+    (finding,) = typed("ms", ["BK.3 KB.7"]).remarks
     assert (finding.kind, finding.text) == ("unrecognised", "KB.7")
 
 
 def test_a_list_past_the_limit_is_refused():
     description = typed("ms", ["BK.3"] * 5_001)
     assert not description.manuscript.items
-    assert "5,000" in description.findings[0].detail
+    assert "5,000" in description.remarks[0].detail
 
 
 def test_an_id_takes_its_usual_letter_case():
     described = [
         typed(id, [text], "tei") for id, text in zip("abc", ["Ab", "ab", "Ab"], strict=True)
     ]
-    assembly = assemble(described, load_profile("tei"), Settings())
+    assembly = assemble(Catalogue(described), load_profile("tei"), Settings())
     assert [text.id for text in assembly.corpus.texts] == ["Ab"]
-    assert [(f.kind, f.manuscript) for f in assembly.findings] == [("respelled", "b")]
+    assert [(f.kind, f.manuscript) for f in assembly.remarks] == [("respelled", "b")]
 
 
 @pytest.mark.parametrize(

@@ -9,14 +9,21 @@ from msgspec import Struct
 
 
 class Item(Struct, frozen=True, gc=False, array_like=True):
-    """One entry in a manuscript's contents."""
+    """One entry in a manuscript's contents, in the catalogue's own words."""
 
-    texts: tuple[str, ...] = ()  # the ids that the profile recognises; often none
+    texts: tuple[str, ...] = ()  # ids: from a source the catalogue's, in a corpus also inferred
     number: str = ""  # the catalogue's own, else the position in the list
-    locus: str = ""  # folios, as in "12r-14v"
+    locus: str = ""  # folios, as in "12r-14v"; several stretches are parted by commas
     part: int = 0  # the codicological unit, counted from 0
-    heading: str = ""  # a few words that name an item without a recognised text
+    heading: str = ""  # a few words that name an item without a text
     wording: str = ""  # all that the cataloguer says of it, less links to other manuscripts
+    author: str = ""
+    title: str = ""
+    incipit: str = ""
+    other_titles: tuple[str, ...] = ()  # the same title in other languages or scripts
+    other_authors: tuple[str, ...] = ()  # the same author, likewise
+    author_key: str = ""  # the author's id in the catalogue's list of persons
+    identified_by: Literal["id", "title", "editor"] = "id"  # how it came by its texts
 
 
 class Manuscript(Struct, frozen=True, gc=False, array_like=True):
@@ -25,11 +32,12 @@ class Manuscript(Struct, frozen=True, gc=False, array_like=True):
     items: tuple[Item, ...] = ()
     not_before: int | None = None
     not_after: int | None = None
-    place: str = ""
-    place_key: str = ""  # equal for two spellings of one place; empty where the name is all
+    place: str = ""  # in its own words, doubts included
+    place_key: str = ""  # only for counting; empty where the name is all
     keywords: tuple[str, ...] = ()  # bibliography keys and subject terms
-    source: Literal["tei", "meta"] = "tei"
+    source: Literal["tei", "meta", "table"] = "tei"
     page: int | None = None  # the WordPress post id
+    transcribed: tuple[str, ...] = ()  # texts that it holds, though its list of contents lacks them
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -41,6 +49,11 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
     id: str
     title: str = ""
     period: str = ""  # one of `Corpus.periods`, or empty
+    author: str = ""
+    inferred: bool = False  # the catalogue has no id for it
+    wordings: tuple[str, ...] = ()  # of the items that were joined to it without an id
+    generic: bool = False  # named by a bare genre, so never the sole ground of a finding
+    cited: bool = False  # its id is a number that scholars cite, and no database key
 
     @property
     def label(self) -> str:

@@ -1,24 +1,28 @@
-"""A corpus and its settings become a result. This is the one place that joins the steps."""
+"""Catalogues and settings become a result. This is the one place that joins the steps."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from affinitas.affinity.kinship import kinship
+from affinitas.affinity.tfidf import tfidf
+from affinitas.collections.finding import find_collections
+from affinitas.collections.results import Transmission
+from affinitas.collections.runs import find_runs
 from affinitas.corpus import Corpus
-from affinitas.grouping.collections import find_collections
+from affinitas.graphs.kinds import CSVS, GRAPHS, TFIDF
+from affinitas.graphs.maps import Analysis, Map, map_of, subjects_of
+from affinitas.graphs.names import with_names
 from affinitas.grouping.groups import find_groups
-from affinitas.grouping.names import with_names
-from affinitas.grouping.results import Grouping, Transmission
-from affinitas.grouping.runs import find_runs
-from affinitas.maps import Analysis, Map, graph_of, map_of, subjects_of, tfidf_map
-from affinitas.memory import earlier_groups
+from affinitas.grouping.results import Grouping
 from affinitas.parallel import side_by_side
-from affinitas.render.archive import archive
-from affinitas.render.files import Files, contents_file, files_of, graph_files
-from affinitas.result import CSVS, GRAPHS, TFIDF, GraphSize, Manifest, Result, manifest_of
+from affinitas.present.short_labels import short_names
+from affinitas.publishing.archive import archive
+from affinitas.publishing.memory import earlier_groups, earlier_map
+from affinitas.publishing.result import Result, manifest_of
+from affinitas.render.files import files_of
 from affinitas.settings import Settings
-from affinitas.sources.assembly import Assembly
+from affinitas.texts.assembly import Assembly
 
 type Progress = Callable[[str, float], None]
 
@@ -28,65 +32,58 @@ def build(
     settings: Settings,
     *,
     only: Sequence[str] | None = None,
-    earlier: Mapping[str, bytes] = {},
+    earlier: Mapping[str, bytes] = frozendict(),
     origin: str = "",
     progress: Progress = lambda phase, fraction: None,
 ) -> Result:
-    """`only` names graphs to build without the rest; `earlier` is the last result's memory."""
+    """`only` names graphs to build without findings; `earlier` is the last result's memory."""
     progress("affinities", 0.0)
-    corpus, manifest = assembly.corpus, manifest_of(assembly, settings, origin)
-    if only:
-        progress("layout", 0.2)
-        return graphs_alone(only, corpus, manifest, earlier)
-    analysis = analyse(corpus, manifest.settings, earlier, progress)
+    manifest = manifest_of(assembly, settings, origin)
+    analysis = analyse(assembly.corpus, manifest.settings, earlier, progress, only)
     sizes = {drawn.subject.name: drawn.size for drawn in analysis.maps}
     manifest = manifest.with_figures(analysis.counts(), sizes)
     progress("files", 0.7)
     files = files_of(analysis, settings.language, manifest.citation)
-    return Result(manifest, files | {"affinitas.zip": archive(files, manifest)})
+    if analysis.whole:
+        files["affinitas.zip"] = archive(files, manifest)
+    return Result(manifest, files)
 
 
 def analyse(
-    corpus: Corpus, settings: Settings, earlier: Mapping[str, bytes], progress: Progress
+    corpus: Corpus,
+    settings: Settings,
+    earlier: Mapping[str, bytes],
+    progress: Progress,
+    only: Sequence[str] | None = None,
 ) -> Analysis:
     subjects = subjects_of(corpus)
 
-    def group() -> tuple[Map, Grouping]:
-        kin = kinship(corpus, settings)
-        progress("grouping", 0.3)
-        found = find_groups(corpus, kin, settings, earlier_groups(earlier))
-        progress("layout", 0.5)
-        named = Grouping(found.groups, with_names(found.families, settings.names))
-        return map_of(subjects[CSVS], kin.affinities, earlier, kin.parts), named
+    def draw(name: str, *affinities: Any) -> Map:
+        subject = subjects[name]
+        names = short_names(subject.ids, subject.labels)
+        return map_of(subject, affinities[0], names, earlier_map(earlier, name), *affinities[1:])
 
-    def trace() -> Transmission:
-        return Transmission(find_runs(corpus), with_names(find_collections(corpus), settings.names))
+    def by_tfidf(name: str) -> dict[str, Any]:
+        return {name: draw(name, tfidf(subjects[name].holdings, subjects[name].ids))}
+
+    def by_csvs() -> dict[str, Any]:
+        compared, grouping = kinship(corpus, settings), Grouping()
+        if not only:
+            progress("grouping", 0.3)
+            found = find_groups(corpus, compared, settings, earlier_groups(earlier))
+            grouping = Grouping(found.groups, with_names(found.families, settings.names))
+        progress("layout", 0.5)
+        return {CSVS: draw(CSVS, compared.affinities, compared.parts), "grouping": grouping}
+
+    def transmission() -> dict[str, Any]:
+        collections = with_names(find_collections(corpus), settings.names)
+        return {"transmission": Transmission(find_runs(corpus), collections)}
 
     # The longest steps go first, so that the cores finish together.
-    steps: list[Callable[[], Any]] = [group, trace]
-    steps += [partial(tfidf_map, subjects[name], earlier) for name in reversed(TFIDF)]
-    (by_csvs, grouping), transmission, *by_tfidf = side_by_side(steps)
-    return Analysis(corpus, [by_csvs, *by_tfidf], grouping, transmission)
-
-
-def graphs_alone(
-    names: Sequence[str], corpus: Corpus, manifest: Manifest, earlier: Mapping[str, bytes]
-) -> Result:
-    """Without groups and collections, no graph has to wait for another."""
-    settings, bare = manifest.settings, Analysis(corpus, [], Grouping(), Transmission())
-    subjects = subjects_of(corpus)
-
-    def finish(name: str) -> tuple[GraphSize, Files]:
-        if name == CSVS:
-            kin = kinship(corpus, settings)
-            drawn = map_of(subjects[name], kin.affinities, earlier, kin.parts)
-        else:
-            drawn = tfidf_map(subjects[name], earlier)
-        graph = graph_of(drawn, bare, settings.language)
-        return drawn.size, graph_files(graph, settings.language, manifest.citation)
-
-    names = [name for name in reversed(GRAPHS) if name in names]
-    made = side_by_side([partial(finish, name) for name in names])
-    sizes = {name: size for name, (size, _) in zip(names, made, strict=True)}
-    files = {name: contents for _, each in made for name, contents in each.items()}
-    return Result(manifest.with_figures(bare.counts(), sizes), files | contents_file(corpus))
+    steps: dict[str, Callable[[], dict[str, Any]]] = {CSVS: by_csvs, "transmission": transmission}
+    steps |= {name: partial(by_tfidf, name) for name in reversed(TFIDF)}
+    chosen = [step for name, step in steps.items() if not only or name in only]
+    made = {name: part for parts in side_by_side(chosen) for name, part in parts.items()}
+    maps = [made[name] for name in reversed(GRAPHS) if name in made]
+    findings = made.get("grouping", Grouping()), made.get("transmission", Transmission())
+    return Analysis(corpus, maps, *findings, whole=not only)

@@ -20,7 +20,7 @@ from affinitas.affinity.clusters import Clusters
 from affinitas.affinity.matrices import divided, dot_products, ratio, sizes
 from affinitas.affinity.neighbours import all_pairs
 from affinitas.affinity.pairs import MOST_PAIRS, Affinities, Floats, Indices, Pairs, Sparse
-from affinitas.affinity.weights import Weights
+from affinitas.settings import Weights
 
 # About how much of the cosine of its two vectors or sets each measure comes to.
 OF_COSINE = 1, 0.7, 0.7, 1, 0.7

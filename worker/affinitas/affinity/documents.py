@@ -13,7 +13,7 @@ from affinitas.affinity.matrices import counts_of, divided, present, squared_len
 from affinitas.affinity.pairs import Indices, Sparse, entries_of
 from affinitas.affinity.terms import rarity_of, weighted
 from affinitas.affinity.transition_point import Selection, select_terms
-from affinitas.affinity.weights import Weights
+from affinitas.settings import Weights
 
 __all__ = ["Document", "Reference", "Weights", "compare"]
 

@@ -1,1 +1,1 @@
-"""Groups, families, runs and collections."""
+"""Groups and families: which manuscripts belong together."""

@@ -46,11 +46,11 @@ class Chance:
 
     def manuscripts_with(self, texts: int | Indices) -> Indices:
         """How many manuscripts hold at least so many texts."""
-        return np.take(self._manuscripts_from, texts, mode="clip")
+        return np.asarray(self._manuscripts_from.take(texts, mode="clip"))
 
     def texts_with(self, witnesses: int | Indices) -> Indices:
         """How many texts have at least so many witnesses."""
-        return np.take(self._texts_from, witnesses, mode="clip")
+        return np.asarray(self._texts_from.take(witnesses, mode="clip"))
 
     def log_choose(self, among: int | Indices, chosen: int | Indices) -> Floats:
         table = self.log_factorial
@@ -107,7 +107,7 @@ def _fit_log_odds(sizes: Indices, frequencies: Indices) -> tuple[Floats, Floats]
     """Newton steps for rows and columns in turn. Equal degrees share one unknown."""
     size, size_of, manuscripts = np.unique(sizes, return_inverse=True, return_counts=True)
     frequency, frequency_of, texts = np.unique(frequencies, return_inverse=True, return_counts=True)
-    x = np.log((size + 1e-9) / max(sizes.sum(), 1))
+    x = np.log((size + 1e-9) / max(int(sizes.sum()), 1))
     y = np.log(frequency + 1e-9)
 
     def step(own: Floats, other: Floats, degrees: Indices, counts: Indices) -> Floats:

@@ -11,9 +11,9 @@ from affinitas.jobs.environment import Environment, read_environment
 from affinitas.jobs.link import Link
 from affinitas.jobs.messages import QUEUE
 from affinitas.jobs.survey import require_uploads
-from affinitas.sources.catalogue import profile_with_texts
-from affinitas.sources.folder import read_files, scan
 from affinitas.sources.profile import load_profile
+from affinitas.sources.tei.folder import read_files, scan
+from affinitas.sources.tei.source import profile_with_texts
 from affinitas.sources.wordpress.database import snapshot
 from affinitas.sources.wordpress.register import Register, read_register, site_numbers
 from affinitas.sources.wordpress.values import decoded

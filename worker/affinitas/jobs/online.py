@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from affinitas.publish import take_offline
-from affinitas.result import MANIFEST
+from affinitas.publishing.folder import take_offline
+from affinitas.publishing.result import MANIFEST
 from affinitas.sources.wordpress.register import Register
 
 

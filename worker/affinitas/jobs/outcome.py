@@ -8,19 +8,19 @@ from typing import Any, Literal
 
 import msgspec
 
-from affinitas.changes import compare
 from affinitas.errors import AffinitasError
+from affinitas.graphs.kinds import CSVS
+from affinitas.jobs.changes import compare
 from affinitas.jobs.environment import Environment
 from affinitas.jobs.reading import Reading
 from affinitas.jobs.survey import Survey
-from affinitas.memory import stored_nodes
-from affinitas.report import review
-from affinitas.result import CSVS
-from affinitas.sources.catalogue import profile_with_texts
+from affinitas.publishing.memory import stored_nodes
 from affinitas.sources.profile import load_profile, profile_names
+from affinitas.sources.tei.source import profile_with_texts
+from affinitas.texts.lookalikes import review
 
 MOST_CHANGES = 50
-MOST_FINDINGS = 500
+MOST_REMARKS = 500
 
 
 @dataclass(frozen=True)
@@ -51,17 +51,17 @@ def changes_between(earlier: Mapping[str, bytes], now: Mapping[str, bytes]) -> d
 
 
 def report_on(environment: Environment, found: Survey, reading: Reading) -> Report:
-    findings = review(reading.assembly)
+    remarks = review(reading.assembly)
     by_kind = defaultdict(list)
-    for finding in findings:
-        by_kind[finding.kind].append(finding)
+    for remark in remarks:
+        by_kind[remark.kind].append(remark)
     empty = not reading.assembly.corpus.texts
     report = {
         "time": time.time(),
         "tei": reading.entries is not None,
         "suggested_profile": _other_profile(environment, found, reading) if empty else None,
-        "counts": Counter(finding.kind for finding in findings),
-        "findings": [finding for each in by_kind.values() for finding in each[:MOST_FINDINGS]],
+        "counts": Counter(remark.kind for remark in remarks),
+        "findings": [remark for each in by_kind.values() for remark in each[:MOST_REMARKS]],
     }
     contents = {
         identifier: msgspec.json.encode({"file": file, "texts": description.manuscript.texts})
@@ -79,7 +79,7 @@ def _other_profile(environment: Environment, found: Survey, reading: Reading) ->
         other = profile_with_texts(found.folder, found.settings.profile, environment.profiles)
         if other:
             return other
-    typed = [f for f in reading.assembly.findings if f.kind == "unrecognised"]
+    typed = [f for f in reading.assembly.remarks if f.kind == "unrecognised"]
     for name in profile_names(environment.profiles) if typed else ():
         profile = load_profile(name, environment.profiles)
         if profile != found.profile and any(profile.recognise(each.text) for each in typed):

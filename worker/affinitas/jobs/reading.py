@@ -1,20 +1,22 @@
 """A site's descriptions, of which only the changed ones are read again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import msgspec
 
 from affinitas import __version__
 from affinitas.errors import AffinitasError
-from affinitas.findings import Finding
 from affinitas.jobs.online import Online
 from affinitas.jobs.store import FILES, PAGES, Files, Pages, Store
 from affinitas.jobs.survey import Survey
-from affinitas.sources.assembly import Assembly, assemble
-from affinitas.sources.folder import Entry, read_files
+from affinitas.sources.gathering import gather
+from affinitas.sources.remarks import Remark
+from affinitas.sources.source import Catalogue
+from affinitas.sources.tei.folder import Entry, read_files
 from affinitas.sources.wordpress.database import Snapshot
 from affinitas.sources.wordpress.matching import match
 from affinitas.sources.wordpress.pages import Page, read_pages
+from affinitas.texts.assembly import Assembly, assemble
 
 _UNREAD = (b"", 0, 0, 0)  # a stamp that no file has
 
@@ -43,9 +45,9 @@ def read_site(
 ) -> Reading:
     entries, trouble = _current_entries(store, found, online, afresh)
     matching = match(pages, entries)
-    assembly = assemble(matching.descriptions, found.profile, found.settings)
-    missing = [Finding("missing-folder", detail=trouble.reason)] if trouble else []
-    assembly = replace(assembly, findings=missing + matching.findings + assembly.findings)
+    missing = [Remark("missing-folder", detail=trouble.reason)] if trouble else []
+    catalogue = Catalogue(matching.descriptions, missing + matching.remarks)
+    assembly = assemble(gather([catalogue]), found.profile, found.settings)
     return Reading(assembly, entries, matching.files, trouble)
 
 

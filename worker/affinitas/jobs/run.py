@@ -13,11 +13,11 @@ from affinitas.jobs.reading import current_pages, read_site
 from affinitas.jobs.store import MAPS, MARK, Mark, Store
 from affinitas.jobs.survey import Survey, is_published, survey
 from affinitas.pipeline import Progress, build
-from affinitas.publish import publish, published, tidy
-from affinitas.result import Manifest, manifest_of, memory_files
-from affinitas.sources.assembly import Assembly
+from affinitas.publishing.folder import publish, published, tidy
+from affinitas.publishing.result import Manifest, manifest_of, memory_files
 from affinitas.sources.wordpress.database import snapshot
 from affinitas.sources.wordpress.register import active_options, read_register
+from affinitas.texts.assembly import Assembly
 
 
 @dataclass(frozen=True)

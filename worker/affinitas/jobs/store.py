@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from affinitas.errors import AffinitasError
-from affinitas.sources.folder import Entry
+from affinitas.sources.tei.folder import Entry
 from affinitas.sources.wordpress.pages import Page
 
 CLAIM = ".run-"

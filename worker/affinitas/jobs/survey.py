@@ -10,10 +10,10 @@ from affinitas import __version__
 from affinitas.errors import AffinitasError
 from affinitas.jobs.environment import Environment
 from affinitas.jobs.store import Mark
-from affinitas.publish import published
+from affinitas.publishing.folder import published
 from affinitas.settings import Settings
-from affinitas.sources.folder import Stamp, scan
 from affinitas.sources.profile import Profile, load_profile
+from affinitas.sources.tei.folder import Stamp, scan
 from affinitas.sources.wordpress.register import Register
 
 

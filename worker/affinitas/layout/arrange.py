@@ -9,8 +9,7 @@ from affinitas.layout import dots, signs
 from affinitas.layout.geometry import as_columns
 from affinitas.layout.kin import Kin, kin_of
 from affinitas.layout.landmarks import landmarks
-from affinitas.layout.names import short_names
-from affinitas.layout.placement import MARGIN, Earlier, Patch, Placement, Points
+from affinitas.layout.placement import MARGIN, Earlier, Name, Patch, Placement, Points
 from affinitas.layout.recall import recall
 from affinitas.layout.revision import fresh, revised
 from affinitas.layout.spacing import Shapes, is_spaced
@@ -21,7 +20,7 @@ CORNER = 7.0
 
 
 def place(
-    affinities: Affinities, counts: Sequence[int], labels: Sequence[str], earlier: Earlier | None
+    affinities: Affinities, counts: Sequence[int], names: Sequence[Name], earlier: Earlier | None
 ) -> Placement:
     ids = affinities.ids
     if not ids:
@@ -29,7 +28,7 @@ def place(
     kin, amounts = kin_of(affinities.matrix), np.asarray(counts, dtype=float)
     if small := len(ids) <= ALL_LABELLED_UP_TO:
         radii = signs.radii_of(amounts)
-        shapes, found = signs.signposted(kin, radii, short_names(ids, labels))
+        shapes, found = signs.signposted(kin, radii, names)
     else:
         radii = dots.radii_of(amounts)
         shapes = dots.rosettes(kin, radii)
@@ -43,7 +42,7 @@ def place(
     if small:
         found = [each._replace(centre=each.centre + points[each.node].item()) for each in found]
     else:
-        found = landmarks(centres, kin, shapes, amounts, ids, labels, page)
+        found = landmarks(centres, kin, shapes, amounts, names, page)
     patches = _patches(centres, kin, shapes)
     return Placement(
         as_columns(points),

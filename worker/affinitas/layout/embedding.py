@@ -139,6 +139,7 @@ def _relaxed(start: Points, level: _Level, steps: int) -> Points:
         force *= strength
         apart = centres.take(columns) - centres.take(rows)
         force += np.add.reduceat(apart * (pulls / (1 + np.abs(apart) ** 2)), starts)
-        speed = MOMENTUM * speed + rate * force
+        speed *= MOMENTUM
+        speed += rate * force
         centres += speed
     return centres.astype(complex)

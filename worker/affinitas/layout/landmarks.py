@@ -7,7 +7,6 @@ import numpy as np
 from affinitas.affinity.pairs import Floats, Indices
 from affinitas.layout.geometry import nearest_on_box, places_within
 from affinitas.layout.kin import Kin
-from affinitas.layout.names import short_names
 from affinitas.layout.placement import Label, Mask, Name, Points
 from affinitas.layout.signs import FONT_SIZE, lettered
 from affinitas.layout.spacing import Shapes
@@ -29,8 +28,7 @@ def landmarks(
     kin: Kin,
     shapes: Shapes,
     counts: Floats,
-    ids: Sequence[str],
-    labels: Sequence[str],
+    names: Sequence[Name],
     page: complex,
 ) -> list[Label]:
     """A rosette has one label, which names its first node and counts the rest."""
@@ -41,10 +39,9 @@ def landmarks(
 
     nodes = kin.first[np.concatenate([great, others])].tolist()
     twins = (kin.sizes[kin.body[nodes]] - 1).tolist()
-    names = short_names([ids[node] for node in nodes], [labels[node] for node in nodes])
     named = {
-        node: _with_count(name, more) if more else name
-        for node, name, more in zip(nodes, names, twins, strict=True)
+        node: _with_count(names[node], more) if more else names[node]
+        for node, more in zip(nodes, twins, strict=True)
     }
     found = []
     large = max(FONT_SIZE, round(page.real / LINES_ACROSS))

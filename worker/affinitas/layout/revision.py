@@ -110,7 +110,7 @@ def _settled(centres: Points, kin: Kin, shapes: Shapes, change: Floats, liberty:
     free |= centres != stood
 
     points = centres[kin.body] + shapes.offsets
-    spare = liberty * ROAMING * len(points) / max(kin.sizes[free].sum(), 1)
+    spare = liberty * ROAMING * len(points) / max(int(kin.sizes[free].sum()), 1)
     free = _with_neighbours(free, points, kin, int(np.clip(spare, 1, AROUND / 2)))
     watching = _with_neighbours(moving | free, points, kin, CLOSEST)
     leash = np.where(free, np.inf, liberty * LEASH * centres.real.max() * moving).repeat(2)

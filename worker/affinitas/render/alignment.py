@@ -5,12 +5,13 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 from math import ceil
 
+from affinitas.collections.aligned import Row, chosen_rows, chosen_texts, rows_of
+from affinitas.collections.order import usual_order
+from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus, by_id
-from affinitas.grouping.aligned import Row, chosen_rows, chosen_texts, rows_of
 from affinitas.grouping.chance import most_of
-from affinitas.grouping.order import usual_order
-from affinitas.grouping.results import Collection, Family
-from affinitas.render.captions import CAPTIONS
+from affinitas.grouping.results import Family
+from affinitas.present.captions import CAPTIONS
 from affinitas.render.figure import (
     GREY,
     INK,

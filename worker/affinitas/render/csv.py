@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from affinitas.affinity.pairs import Affinities
-from affinitas.grouping.results import Collection, Run
+from affinitas.collections.results import Collection, Run
 from affinitas.render.edges import edge_lines
 from affinitas.render.markup import joined
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from affinitas.graph import DRAWN, Graph
+from affinitas.graphs.graph import DRAWN, Graph
 from affinitas.layout.geometry import as_columns, nearest_on_box
 from affinitas.layout.kin import IDENTICAL
 from affinitas.layout.metrics import ASCENT, LEADING, text_width

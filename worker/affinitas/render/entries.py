@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import msgspec
 
+from affinitas.collections.results import Collection, Run
 from affinitas.corpus import Corpus
-from affinitas.grouping.results import Collection, Family, Run
+from affinitas.grouping.results import Family
 
 
 def entry_lines(

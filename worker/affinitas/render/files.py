@@ -5,11 +5,13 @@ from functools import partial
 
 import msgspec
 
+from affinitas.collections.results import Collection, Transmission
 from affinitas.corpus import Corpus
-from affinitas.graph import Graph
-from affinitas.grouping.results import Collection, Family, Grouping, Transmission
-from affinitas.maps import Analysis, Map, graph_of
+from affinitas.graphs.graph import Graph
+from affinitas.graphs.maps import Analysis, Map
+from affinitas.grouping.results import Family, Grouping
 from affinitas.parallel import side_by_side
+from affinitas.present.graphs import graph_of
 from affinitas.render.alignment import collection_svg, family_svg
 from affinitas.render.csv import collections_csv, edges_csv, runs_csv
 from affinitas.render.entries import entry_lines
@@ -30,16 +32,19 @@ def files_of(analysis: Analysis, language: str, citation: str) -> Files:
     def of_map(drawn: Map) -> Files:
         graph, subject = graph_of(drawn, analysis, language), drawn.subject
         files = graph_files(graph, language, citation)
-        if graph.name != "manuscripts-tfidf":
+        if analysis.whole and graph.name != "manuscripts-tfidf":
             files[LOOKUP] = lookup_lines(graph, subject.holdings, subject.held_ids)
         return files
 
     jobs: list[Callable[[], Files]] = [partial(of_map, drawn) for drawn in analysis.maps]
     jobs.append(partial(contents_file, corpus))
-    jobs += _findings(corpus, analysis.grouping, analysis.transmission, language)
+    if analysis.whole:
+        jobs += _findings(corpus, analysis.grouping, analysis.transmission, language)
     made = side_by_side(jobs)
-    lookup = {LOOKUP: sorted_lookup(each.get(LOOKUP, b"") for each in made)}
-    return {name: contents for each in made for name, contents in each.items()} | lookup
+    files = {name: contents for each in made for name, contents in each.items()}
+    if LOOKUP in files:
+        files[LOOKUP] = sorted_lookup(each.get(LOOKUP, b"") for each in made)
+    return files
 
 
 def graph_files(graph: Graph, language: str, citation: str) -> Files:

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from affinitas import __version__
 from affinitas.affinity.pairs import KEPT_PER_NODE, MOST_PAIRS
-from affinitas.graph import Graph
+from affinitas.graphs.graph import Graph
 from affinitas.render.edges import edge_lines
 from affinitas.render.markup import escape, joined, tenths
 

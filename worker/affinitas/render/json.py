@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from affinitas.corpus import Corpus
-from affinitas.graph import DRAWN, Graph
+from affinitas.graphs.graph import DRAWN, Graph
 
 ROWS_AT_ONCE = 4_000
 _SHOWN = attrgetter("texts", "number", "locus", "part", "heading")

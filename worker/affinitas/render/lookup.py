@@ -8,7 +8,7 @@ import numpy as np
 
 from affinitas.affinity.matrices import frequencies
 from affinitas.affinity.pairs import Sparse, strongest
-from affinitas.graph import DRAWN, RELATIVES, Graph
+from affinitas.graphs.graph import DRAWN, RELATIVES, Graph
 
 LOOKUP = "relatives.tsv"
 SHARED_NAMED = 8

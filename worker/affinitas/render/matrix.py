@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import ceil
 
+from affinitas.collections.blocks import Arrangement, arrange
+from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus, by_id
-from affinitas.grouping.blocks import Arrangement, arrange
-from affinitas.grouping.results import Collection, Grouping
-from affinitas.render.captions import CAPTIONS
+from affinitas.grouping.results import Grouping
+from affinitas.present.captions import CAPTIONS
+from affinitas.present.palette import NEUTRAL, group_colour
 from affinitas.render.figure import (
     GREY,
     INK,
@@ -18,7 +20,6 @@ from affinitas.render.figure import (
     number_of,
 )
 from affinitas.render.lettering import BOLD
-from affinitas.render.palette import NEUTRAL, group_colour
 
 CELL = 10
 LABEL = 8.5

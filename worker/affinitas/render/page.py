@@ -5,9 +5,9 @@ from pathlib import Path
 
 import msgspec
 
+from affinitas.publishing.result import MANIFEST, Manifest
 from affinitas.render.markup import escape
 from affinitas.render.page_lists import WORDS, map_and_lists
-from affinitas.result import MANIFEST, Manifest
 
 _HERE = Path(__file__).parent
 # A wheel carries the viewer. A checkout shares the plugin's.

@@ -6,10 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from affinitas.affinity.pairs import Pairs
-from affinitas.graph import closest_of
-from affinitas.memory import StoredMap
+from affinitas.graphs.graph import closest_of
+from affinitas.publishing.memory import StoredMap
+from affinitas.publishing.result import Manifest
 from affinitas.render.markup import escape
-from affinitas.result import Manifest
 
 _GRAPHS = ("manuscripts-csvs", "manuscripts-tfidf", "texts-tfidf")
 

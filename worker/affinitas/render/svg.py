@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from affinitas.graph import DRAWN, Graph
+from affinitas.graphs.graph import DRAWN, Graph
 from affinitas.layout.placement import MARGIN
+from affinitas.present.palette import NEUTRAL
 from affinitas.render.drawing import EDGES, OUTLINE, PATCH, drawing, edge_steps
 from affinitas.render.figure import Sheet
 from affinitas.render.lettering import BOLD, text_width
 from affinitas.render.markup import escape
-from affinitas.render.palette import NEUTRAL
 
 LINES_ACROSS = 125  # the map's width in units of the legend's font size
 

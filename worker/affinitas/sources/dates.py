@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from affinitas.findings import Finding
+from affinitas.sources.remarks import Remark
 from affinitas.sources.tidy import abridge, tidy
 
 _ABOUT = r"(?:(?:ca?|circa|um|about|a|anno|a\.? ?d)\.? ?)?"
@@ -20,22 +20,22 @@ class Span(NamedTuple):
     not_after: int | None = None
 
 
-def read_span(earliest: str, latest: str, findings: list[Finding]) -> Span:
-    """The years between two dates. What cannot be read is unknown, and joins `findings`."""
+def read_span(earliest: str, latest: str, remarks: list[Remark]) -> Span:
+    """The years between two dates. What cannot be read is unknown, and joins `remarks`."""
     earliest, latest = tidy(earliest), tidy(latest)
     first, last = _years(earliest), _years(latest)
     for written in dict.fromkeys(
         w for w, years in ((earliest, first), (latest, last)) if not years
     ):
         if written:
-            findings.append(Finding("unreadable-date", detail=abridge(written, 80)))
+            remarks.append(Remark("unreadable-date", detail=abridge(written, 80)))
     years = first + last
     span = Span(
         years[0] if first or len(last) == 2 else None,
         years[-1] if last or len(first) == 2 else None,
     )
     if years and years[0] > years[-1]:
-        findings.append(Finding("unreadable-date", detail=f"{years[0]}–{years[-1]}"))
+        remarks.append(Remark("unreadable-date", detail=f"{years[0]}–{years[-1]}"))
         return Span()
     return span
 

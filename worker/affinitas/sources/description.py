@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from affinitas import limits
 from affinitas.corpus import Manuscript
-from affinitas.findings import Finding
+from affinitas.sources import limits
 from affinitas.sources.profile import Profile
+from affinitas.sources.remarks import Remark
 from affinitas.sources.tidy import abridge
 
 LABEL_LENGTH = 300
@@ -14,7 +14,7 @@ LABEL_LENGTH = 300
 class Description(Struct, frozen=True, gc=False, array_like=True):
     manuscript: Manuscript
     titles: tuple[tuple[str, str], ...] = ()  # text id and the title given to it here
-    findings: tuple[Finding, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
 
 class PastLimitError(ValueError):
@@ -55,5 +55,5 @@ class TextReader:
                 self.respelled[token] = text
         return tuple(texts)
 
-    def respellings(self) -> list[Finding]:
-        return [Finding("respelled", text=was, other=now) for was, now in self.respelled.items()]
+    def respellings(self) -> list[Remark]:
+        return [Remark("respelled", text=was, other=now) for was, now in self.respelled.items()]

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from affinitas.findings import Finding
 from affinitas.sources.description import Description
-from affinitas.sources.folder import Entry, descriptions_of, files_by_id
+from affinitas.sources.remarks import Remark
+from affinitas.sources.tei.folder import Entry, descriptions_of, files_by_id
 from affinitas.sources.wordpress.pages import Page
 
 
 @dataclass(frozen=True)
 class Matching:
     descriptions: list[Description]
-    findings: list[Finding]
+    remarks: list[Remark]
     files: dict[str, str]  # the file that speaks for each id, whether public or not
 
 
@@ -27,7 +27,7 @@ def match(pages: Mapping[int, Page], entries: Mapping[str, Entry] | None) -> Mat
     unclaimed = _by_folded_id([identifier for identifier in encoded if identifier not in claimed])
 
     chosen: dict[str, Description] = {}
-    findings = []
+    remarks = []
     for post in sorted(pages):
         typed = pages[post].description
         identifier = typed.manuscript.id
@@ -35,17 +35,17 @@ def match(pages: Mapping[int, Page], entries: Mapping[str, Entry] | None) -> Mat
         if identifier not in encoded and not typed.manuscript.items:
             identifier = unclaimed.get(identifier.casefold(), identifier)
         if identifier in chosen:
-            findings.append(Finding("duplicate-page", identifier, post))
+            remarks.append(Remark("duplicate-page", identifier, post))
         elif identifier in encoded:
             chosen[identifier] = _on_page(encoded[identifier], typed)
             files[typed.manuscript.id] = files[identifier]
         else:
             chosen[identifier] = typed
             if entries is not None:
-                findings.append(Finding("page-without-file", identifier, post))
+                remarks.append(Remark("page-without-file", identifier, post))
 
-    findings += [
-        Finding("file-without-page", identifier, file=files[identifier])
+    remarks += [
+        Remark("file-without-page", identifier, file=files[identifier])
         for identifier in encoded
         if identifier not in chosen
     ]
@@ -55,7 +55,7 @@ def match(pages: Mapping[int, Page], entries: Mapping[str, Entry] | None) -> Mat
         else fault
         for fault in faults
     ]
-    return Matching(list(chosen.values()), faults + findings, files)
+    return Matching(list(chosen.values()), faults + remarks, files)
 
 
 def _on_page(encoded: Description, typed: Description) -> Description:

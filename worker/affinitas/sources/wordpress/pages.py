@@ -7,12 +7,12 @@ from urllib.parse import unquote
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affinitas.findings import Finding
 from affinitas.sources.description import Description
 from affinitas.sources.profile import Profile
+from affinitas.sources.remarks import Remark
 from affinitas.sources.tidy import abridge, tidy
-from affinitas.sources.typed import describe_typed
 from affinitas.sources.wordpress.database import Snapshot
+from affinitas.sources.wordpress.typed import describe_typed
 from affinitas.sources.wordpress.values import decoded, in_language, strings_in, without_entities
 
 TEXTS = "msitem-corresp"
@@ -71,16 +71,16 @@ def _describe(
     language: str,
 ) -> Description:
     rows: dict[str, list[str]] = defaultdict(list)
-    findings = []
+    remarks = []
     if sum(len(value) for _, value in meta) > META_BYTES:
         detail = f"its meta is larger than {META_BYTES // 2**20} MB"
-        findings.append(Finding("too-many-texts", detail=detail))
+        remarks.append(Remark("too-many-texts", detail=detail))
         meta = [(key, value[:1000]) for key, value in meta if key == SINGLE[0]][:1]
     for key, value in meta:
         try:
             rows[key] += filter(str.strip, strings_in(value))
         except ValueError:
-            findings.append(Finding("unrecognised", text=abridge(tidy(decoded(value)), 80)))
+            remarks.append(Remark("unrecognised", text=abridge(tidy(decoded(value)), 80)))
     identifier, label, not_before, not_after, place = (
         tidy(in_language(rows[key][0], language)) if rows[key] else "" for key in SINGLE
     )
@@ -94,5 +94,5 @@ def _describe(
         profile,
     )
     return Description(
-        replace(description.manuscript, page=post), findings=(*description.findings, *findings)
+        replace(description.manuscript, page=post), remarks=(*description.remarks, *remarks)
     )

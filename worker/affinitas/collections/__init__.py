@@ -1,0 +1,1 @@
+"""Runs and collections: which texts travel together."""

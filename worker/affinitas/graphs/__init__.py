@@ -1,0 +1,1 @@
+"""Affinities, findings and positions, joined into graphs."""

@@ -1,0 +1,1 @@
+"""A result, its manifest and its memory, and their way into a folder."""

@@ -1,0 +1,105 @@
+"""A finished result: its files, and the manifest that names it."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import PurePath
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from affinitas import __version__
+from affinitas.graphs.kinds import GRAPHS, GraphSize
+from affinitas.settings import Settings
+from affinitas.texts.assembly import Assembly, LeftOut
+
+MANIFEST = "manifest.json"
+
+_CITATION = {
+    "en": "Affinities of manuscripts and texts. Affinitas {version}, result {name}.",
+    "de": "Verwandtschaft von Handschriften und Texten. Affinitas {version}, Ergebnis {name}.",
+}
+
+
+class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """See docs/formats.md. The fields with defaults are filled in on publication."""
+
+    format: int
+    version: str
+    publication: str = ""
+    fingerprint: str
+    sources: str = ""
+    time: str = ""
+    citation: str
+    settings: Settings
+    counts: dict[str, int]
+    graphs: dict[str, GraphSize]
+    left_out: LeftOut
+    files: dict[str, int]
+
+    def with_figures(self, counts: dict[str, int], graphs: dict[str, GraphSize]) -> Manifest:
+        return replace(self, counts=counts, graphs={n: graphs[n] for n in GRAPHS if n in graphs})
+
+
+@dataclass(frozen=True)
+class Result:
+    manifest: Manifest
+    files: dict[str, bytes]  # all but the manifest
+
+    @property
+    def fingerprint(self) -> str:
+        return self.manifest.fingerprint
+
+    @property
+    def memory(self) -> dict[str, bytes]:
+        """What the next build starts from, so that its maps stay familiar."""
+        return {name: self.files[name] for name in memory_files() if name in self.files}
+
+
+def memory_files() -> list[str]:
+    return [f"{graph}.json" for graph in GRAPHS]
+
+
+def manifest_of(assembly: Assembly, settings: Settings, origin: str) -> Manifest:
+    """All that is known of a result before it is computed."""
+    settings = _public_settings(settings, assembly)
+    fingerprint = _fingerprint(assembly, settings)
+    line = _CITATION[settings.language].format(version=__version__, name=fingerprint[:12])
+    return Manifest(
+        format=1,
+        version=__version__,
+        fingerprint=fingerprint,
+        citation=f"{origin}: {line}" if origin else line,
+        settings=settings,
+        counts={},
+        graphs={},
+        left_out=assembly.left_out,
+        files={},
+    )
+
+
+def _public_settings(settings: Settings, assembly: Assembly) -> Settings:
+    """Settings may name manuscripts that are no longer public, or a path on this machine."""
+    known = {
+        "family": {manuscript.id for manuscript in assembly.corpus.manuscripts},
+        "collection": {text.id for text in assembly.corpus.texts},
+    }
+    names = [
+        replace(name, members=tuple(each for each in name.members if each in known[name.kind]))
+        for name in settings.names
+    ]
+    return replace(
+        settings,
+        profile=PurePath(settings.profile).name,
+        names=tuple(name for name in names if len(name.members) > 1),
+        leave_out_manuscripts=assembly.left_out.manuscripts,
+        leave_out_texts=assembly.left_out.texts,
+    )
+
+
+def _fingerprint(assembly: Assembly, settings: Settings) -> str:
+    corpus, encode = assembly.corpus, msgspec.msgpack.encode
+    digest = hashlib.sha256(encode([__version__, settings, corpus.texts, corpus.periods]))
+    for manuscript in corpus.manuscripts:
+        digest.update(encode(manuscript))
+    return digest.hexdigest()

@@ -1,0 +1,1 @@
+"""TEI files as a source."""

@@ -1,0 +1,32 @@
+"""A folder of TEI files as a source."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from affinitas.sources.profile import Profile, load_profile, profile_names
+from affinitas.sources.source import Catalogue
+from affinitas.sources.tei.folder import descriptions_of, read_files, scan
+
+
+@dataclass(frozen=True)
+class TeiSource:
+    path: Path
+    prose: bool = True  # also read what only CS-VS and the data report need
+
+    def read(self, profile: Profile, progress: Callable[[float], None]) -> Catalogue:
+        stamps = scan(self.path)
+        entries = read_files(self.path, stamps, profile, {}, prose=self.prose, progress=progress)
+        descriptions, remarks = descriptions_of(entries)
+        return Catalogue(list(descriptions.values()), remarks, files=len(stamps))
+
+
+def profile_with_texts(folder: Path, tried: str, profiles: Path | None = None) -> str | None:
+    """Another profile that finds texts in the folder, if there is one."""
+    stamps = scan(folder)
+    for name in profile_names(profiles):
+        if name != tried:
+            entries = read_files(folder, stamps, load_profile(name, profiles), {}, prose=False)
+            if any(e.description and e.description.manuscript.texts for e in entries.values()):
+                return name
+    return None

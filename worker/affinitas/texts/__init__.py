@@ -1,0 +1,1 @@
+"""Which items are the same text. Descriptions become a corpus."""

@@ -10,8 +10,8 @@ from scipy.spatial import KDTree
 
 from affinitas.graphs.kinds import TFIDF
 from affinitas.layout.arrange import ALL_LABELLED_UP_TO
-from affinitas.layout.kin import components
 from affinitas.layout.nearness import meeting_boxes, nearest
+from affinitas.layout.neighbours import components
 from affinitas.layout.repulsion import Repulsion
 from tests.support.corpora import corpus_of, small_catalogues
 from tests.support.maps import assert_tidy, graph_for, kept_by, traditions

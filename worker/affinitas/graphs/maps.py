@@ -16,7 +16,7 @@ from affinitas.graphs.graph import RELATIVES, Relatives
 from affinitas.graphs.kinds import GRAPHS, GraphSize
 from affinitas.grouping.results import Grouping
 from affinitas.layout.arrange import place
-from affinitas.layout.placement import Earlier, Name, Placement
+from affinitas.layout.placement import Earlier, LabelText, Placement
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def subjects_of(corpus: Corpus) -> dict[str, Subject]:
 def map_of(
     subject: Subject,
     affinities: Affinities,
-    names: Sequence[Name],
+    names: Sequence[LabelText],
     earlier: Earlier | None,
     parts: Callable[[Indices, Indices], dict[str, Floats]] = lambda rows, columns: {},
 ) -> Map:

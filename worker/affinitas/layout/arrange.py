@@ -7,9 +7,9 @@ import numpy as np
 from affinitas.affinity.pairs import Affinities
 from affinitas.layout import dots, signs
 from affinitas.layout.geometry import as_columns
-from affinitas.layout.kin import Kin, kin_of
 from affinitas.layout.landmarks import landmarks
-from affinitas.layout.placement import MARGIN, Earlier, Name, Patch, Placement, Points
+from affinitas.layout.neighbours import Kin, kin_of
+from affinitas.layout.placement import MARGIN, Earlier, LabelText, Patch, Placement, Points
 from affinitas.layout.recall import recall
 from affinitas.layout.revision import fresh, revised
 from affinitas.layout.spacing import Shapes, is_spaced
@@ -20,7 +20,10 @@ CORNER = 7.0
 
 
 def place(
-    affinities: Affinities, counts: Sequence[int], names: Sequence[Name], earlier: Earlier | None
+    affinities: Affinities,
+    counts: Sequence[int],
+    names: Sequence[LabelText],
+    earlier: Earlier | None,
 ) -> Placement:
     ids = affinities.ids
     if not ids:

@@ -6,7 +6,7 @@ import numpy as np
 
 from affinitas.affinity.pairs import Floats
 from affinitas.layout.geometry import places_in, sum_by
-from affinitas.layout.kin import Kin
+from affinitas.layout.neighbours import Kin
 from affinitas.layout.placement import Points
 from affinitas.layout.spacing import Shapes
 

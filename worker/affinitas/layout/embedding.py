@@ -17,7 +17,7 @@ from scipy.sparse import csr_array
 from affinitas.affinity.pairs import Floats, Indices, Pairs, entries_of
 from affinitas.layout.geometry import bounds_by, firsts, sum_by
 from affinitas.layout.islands import HANDFUL, LEEWAY, frames, in_rows
-from affinitas.layout.kin import Kin, components
+from affinitas.layout.neighbours import Kin, components
 from affinitas.layout.placement import Mask, Points
 from affinitas.layout.repulsion import Repulsion
 from affinitas.layout.spacing import Shapes

@@ -6,8 +6,8 @@ import numpy as np
 
 from affinitas.affinity.pairs import Floats, Indices
 from affinitas.layout.geometry import nearest_on_box, places_within
-from affinitas.layout.kin import Kin
-from affinitas.layout.placement import Label, Mask, Name, Points
+from affinitas.layout.neighbours import Kin
+from affinitas.layout.placement import Label, LabelText, Mask, Points
 from affinitas.layout.signs import FONT_SIZE, lettered
 from affinitas.layout.spacing import Shapes
 
@@ -28,7 +28,7 @@ def landmarks(
     kin: Kin,
     shapes: Shapes,
     counts: Floats,
-    names: Sequence[Name],
+    names: Sequence[LabelText],
     page: complex,
 ) -> list[Label]:
     """A rosette has one label, which names its first node and counts the rest."""
@@ -73,7 +73,7 @@ def _with_room(bodies: Indices, centres: Points, shapes: Shapes, ground: _Ground
     return found[:MOST_OTHERS]
 
 
-def _with_count(name: Name, more: int) -> Name:
+def _with_count(name: LabelText, more: int) -> LabelText:
     if name.below:
         return name._replace(below=f"{name.below} +{more}")
     return name._replace(beside=f"{name.beside} +{more}".lstrip())

@@ -4,8 +4,8 @@ import numpy as np
 
 from affinitas.affinity.pairs import Indices
 from affinitas.layout.geometry import places_in, spiral
-from affinitas.layout.kin import CLOSEST, Kin
 from affinitas.layout.nearness import nearest
+from affinitas.layout.neighbours import CLOSEST, Kin
 from affinitas.layout.placement import Points
 from affinitas.layout.spacing import Shapes
 

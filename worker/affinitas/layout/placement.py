@@ -23,7 +23,7 @@ class Earlier:
     pairs: Pairs  # each node's ten strongest, each pair once, weights to 6 decimals
 
 
-class Name(NamedTuple):
+class LabelText(NamedTuple):
     """A label's words. All but the first may be empty, and are set in grey."""
 
     first: str  # "Paris", "BK.39"
@@ -38,7 +38,7 @@ class Name(NamedTuple):
 
 class Label(NamedTuple):
     node: int
-    name: Name
+    name: LabelText
     centre: complex  # of the text's box
     half: complex  # half that box's width and height
     size: float  # of the font

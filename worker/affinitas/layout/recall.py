@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from affinitas.affinity.pairs import Floats, Indices, Sparse
 from affinitas.layout.geometry import firsts
-from affinitas.layout.kin import Kin, components
+from affinitas.layout.neighbours import Kin, components
 from affinitas.layout.placement import Earlier, Points
 from affinitas.layout.spacing import Shapes
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from affinitas.affinity.pairs import Floats, Indices
 from affinitas.layout.geometry import clipped, sum_by
-from affinitas.layout.kin import CLOSEST, Kin
 from affinitas.layout.nearness import nearest
+from affinitas.layout.neighbours import CLOSEST, Kin
 from affinitas.layout.placement import Points
 from affinitas.layout.spacing import Contacts, Shapes
 

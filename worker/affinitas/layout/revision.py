@@ -6,9 +6,9 @@ from affinitas.affinity.pairs import Floats, Sparse
 from affinitas.layout.embedding import embed
 from affinitas.layout.geometry import clipped, firsts
 from affinitas.layout.islands import HANDFUL, LEEWAY, extents, pack, repack, shores
-from affinitas.layout.kin import CLOSEST, Kin, kin_of
 from affinitas.layout.leaps import beside, leap
 from affinitas.layout.nearness import nearest
+from affinitas.layout.neighbours import CLOSEST, Kin, kin_of
 from affinitas.layout.placement import Mask, Points
 from affinitas.layout.recall import Recalled
 from affinitas.layout.refinement import refine, share_kept

@@ -9,9 +9,9 @@ from math import ceil, sqrt
 import numpy as np
 
 from affinitas.affinity.pairs import Floats
-from affinitas.layout.kin import Kin
 from affinitas.layout.metrics import ASCENT, DESCENT, LEADING, text_width
-from affinitas.layout.placement import Label, Name
+from affinitas.layout.neighbours import Kin
+from affinitas.layout.placement import Label, LabelText
 from affinitas.layout.spacing import Shapes
 
 FONT_SIZE = 11.0
@@ -30,14 +30,14 @@ def radii_of(counts: Floats) -> Floats:
     return np.round(2 + scale * np.sqrt(counts), 1)
 
 
-def lettered(node: int, name: Name, size: float) -> Label:
+def lettered(node: int, name: LabelText, size: float) -> Label:
     """A label of centred lines, around the origin."""
     width = max(map(text_width, name.lines))
     height = ASCENT + DESCENT + LEADING * bool(name.below)
     return Label(node, name, 0j, complex(width, height) * size / 2, size)
 
 
-def signposted(kin: Kin, radii: Floats, names: Sequence[Name]) -> tuple[Shapes, list[Label]]:
+def signposted(kin: Kin, radii: Floats, names: Sequence[LabelText]) -> tuple[Shapes, list[Label]]:
     """The bodies' boxes, and the labels as seen from their nodes."""
     offsets = np.zeros(len(radii), dtype=complex)
     halves, labels, sizes = [], [], radii.tolist()
@@ -51,7 +51,7 @@ def signposted(kin: Kin, radii: Floats, names: Sequence[Name]) -> tuple[Shapes, 
     return Shapes(np.array(halves), offsets.round(1), round=False, fill=FILL), labels
 
 
-def _single(nodes: list[int], radius: float, names: Sequence[Name]) -> _Arranged:
+def _single(nodes: list[int], radius: float, names: Sequence[LabelText]) -> _Arranged:
     label = lettered(nodes[0], names[nodes[0]], FONT_SIZE)
     below = radius + 1 + label.half.imag
     side = max(radius, label.half.real)
@@ -59,7 +59,7 @@ def _single(nodes: list[int], radius: float, names: Sequence[Name]) -> _Arranged
     return [0j], [label._replace(centre=1j * below)], *corners
 
 
-def _listed(nodes: list[int], radius: float, names: Sequence[Name]) -> _Arranged:
+def _listed(nodes: list[int], radius: float, names: Sequence[LabelText]) -> _Arranged:
     lines = [lettered(node, _on_one_line(names[node]), FONT_SIZE) for node in nodes]
     pitch = max(2 * radius + 2, 1.45 * FONT_SIZE)
     length = sum(2 * (line.half.real + radius + GAP) for line in lines)
@@ -79,5 +79,5 @@ def _listed(nodes: list[int], radius: float, names: Sequence[Name]) -> _Arranged
     return places, labels, -0.5j * pitch - INSET, end + INSET
 
 
-def _on_one_line(name: Name) -> Name:
-    return Name(name.first, f"{name.beside} {name.below}".strip(), "")
+def _on_one_line(name: LabelText) -> LabelText:
+    return LabelText(name.first, f"{name.beside} {name.below}".strip(), "")

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from affinitas.layout.metrics import ELLIPSIS, shorten, text_width
-from affinitas.layout.placement import Name
+from affinitas.layout.placement import LabelText
 
 LINE = 9.2  # a title's lines, in units of the font size
 WIDE = 12.5  # a shelfmark's, which should rarely be cut
@@ -17,7 +17,7 @@ _COMPOUND = re.compile(r"(?<=\w)(bibliothek|bibliotheek|archiv|museum)\b")
 _DIGIT = re.compile(r"\d")
 
 
-def short_names(ids: Sequence[str], labels: Sequence[str]) -> list[Name]:
+def short_names(ids: Sequence[str], labels: Sequence[str]) -> list[LabelText]:
     """A text keeps its id and the start of its title, a manuscript its town and its number.
 
     "Paris, Bibliothèque nationale de France, Lat. 4760" becomes "Paris" and "Lat. 4760", or
@@ -42,7 +42,7 @@ def short_names(ids: Sequence[str], labels: Sequence[str]) -> list[Name]:
             where = shorten(town, 1, WIDE)
             if len(libraries[town]) > 1:
                 where += f", {_initials(library)}"
-            names.append(Name(where, "", _number(number)))
+            names.append(LabelText(where, "", _number(number)))
         else:
             names.append(_broken(label, WIDE))
 
@@ -50,13 +50,13 @@ def short_names(ids: Sequence[str], labels: Sequence[str]) -> list[Name]:
     for index in _namesakes(names):
         names[index] = _broken(labels[index], WIDEST)
     for index in _namesakes(names):
-        names[index] = Name(_ends(labels[index], WIDEST), "", _ends(ids[index], WIDEST))
+        names[index] = LabelText(_ends(labels[index], WIDEST), "", _ends(ids[index], WIDEST))
     for index in _namesakes(names):
         names[index] = names[index]._replace(beside=f"({index + 1})")
     return names
 
 
-def _namesakes(names: list[Name]) -> list[int]:
+def _namesakes(names: list[LabelText]) -> list[int]:
     uses = Counter(names)
     return [index for index, name in enumerate(names) if uses[name] > 1]
 
@@ -69,7 +69,7 @@ def _abbreviations(labels: Sequence[str]) -> dict[str, str]:
     return {word: f"{m[0]}." for word, m in starts if m and 3 <= m.end() <= len(word) - 3}
 
 
-def _titled(id: str, words: list[str], abbreviations: dict[str, str]) -> Name:
+def _titled(id: str, words: list[str], abbreviations: dict[str, str]) -> LabelText:
     """The title starts beside the id and runs on below it."""
     for attempt in words, [abbreviations.get(word, word) for word in words]:
         room, cut = LINE - text_width(id), 0
@@ -78,7 +78,7 @@ def _titled(id: str, words: list[str], abbreviations: dict[str, str]) -> Name:
         below = " ".join(attempt[cut:])
         if text_width(below) <= LINE:
             break
-    return Name(id, " ".join(attempt[:cut]), shorten(below, 1, LINE))
+    return LabelText(id, " ".join(attempt[:cut]), shorten(below, 1, LINE))
 
 
 def _initials(library: str) -> str:
@@ -105,15 +105,15 @@ def _number(number: str) -> str:
     return ELLIPSIS + end if text_width(end) <= WIDE else _ends(number, WIDE)
 
 
-def _broken(label: str, width: float) -> Name:
+def _broken(label: str, width: float) -> LabelText:
     """Two lines: after the first comma if that fits, else as even as the spaces allow."""
     if text_width(label) <= LINE or " " not in label:
-        return Name(_ends(label, width), "", "")
+        return LabelText(_ends(label, width), "", "")
     cut = label.find(", ") + 1
     if not cut or text_width(label[:cut]) > width:
         spaces = (match.start() for match in re.finditer(" ", label))
         cut = min(spaces, key=lambda space: abs(2 * space - len(label)))
-    return Name(
+    return LabelText(
         shorten(label[:cut].rstrip(",") or ",", 1, width), "", _ends(label[cut + 1 :], width)
     )
 

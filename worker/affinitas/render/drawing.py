@@ -7,8 +7,8 @@ import numpy as np
 
 from affinitas.graphs.graph import DRAWN, Graph
 from affinitas.layout.geometry import as_columns, nearest_on_box
-from affinitas.layout.kin import IDENTICAL
 from affinitas.layout.metrics import ASCENT, LEADING, text_width
+from affinitas.layout.neighbours import IDENTICAL
 from affinitas.layout.placement import Label, Placement
 from affinitas.render.figure import INK
 from affinitas.render.lettering import pin

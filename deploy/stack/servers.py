@@ -29,7 +29,7 @@ class MariaDB(Service):
     """Listens on `port` and on `socket`. Only the owner of the folder can enter as root."""
 
     def __init__(self, folder: Path, arguments: Sequence[str] = ()) -> None:
-        self.port = free_port()
+        self.port = free_port(self)
         self.socket = folder / "socket"
         (folder / "tmp").mkdir(parents=True, exist_ok=True)
         # A socket's path has at most 107 bytes, and the installer stumbles over spaces.
@@ -110,7 +110,7 @@ class Redis(Service):
     """Listens on `port` and on `socket`, and keeps nothing over a restart."""
 
     def __init__(self, folder: Path, password: str = "", arguments: Sequence[str] = ()) -> None:
-        self.port = free_port()
+        self.port = free_port(self)
         self.socket = folder / "socket"
         self.password = password
         super().__init__(

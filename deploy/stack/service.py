@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import time
+import weakref
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +17,17 @@ class StackError(Exception):
     """Something could not be set up. The message says what, for whoever ran the command."""
 
 
-def free_port() -> int:
-    with socket.create_server((HOST, 0)) as probe:
-        return int(probe.getsockname()[1])
+def free_port(holder: object = None) -> int:
+    """A port that the system gives to nobody else while `holder`, or else this process, lives.
+
+    A socket stays bound to it and never listens, so a server may still take it, also after a
+    restart, and until then connections are refused.
+    """
+    reservation = socket.socket()
+    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    reservation.bind((HOST, 0))
+    weakref.finalize(holder or free_port, reservation.close)
+    return int(reservation.getsockname()[1])
 
 
 def listens(port: int) -> bool:

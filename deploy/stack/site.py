@@ -29,7 +29,7 @@ class Site(Blog):
         self.root = self.folder / "wordpress"
         self.database = f"wordpress{number or ''}"
         self.redis = servers.redis.client(number)
-        self.port = options.port or free_port()
+        self.port = options.port or free_port(self)
         self.php_command = files.php_command(servers.folder / "cache", options.phpredis)
         self.constants: dict[str, str | int | bool] = {}
         self.worker_environment: dict[str, str] = {}

@@ -4,7 +4,7 @@ import pymysql
 import pytest
 
 from stack.importing import Page, import_pages
-from stack.service import StackError, listens
+from stack.service import StackError, free_port, listens
 
 
 def test_pages_are_served_and_rest_knows_roles(make_site):
@@ -76,3 +76,12 @@ def test_each_service_stops_and_starts_alone(make_site):
         service.start()
     assert site.get().status == 200
     assert site.redis.ping()
+
+
+def test_no_port_is_given_out_twice():
+    def holder():
+        """Its ports are free again after the test."""
+
+    ports = [free_port(holder) for _ in range(600)]  # by chance alone, a dozen would repeat
+    assert len(set(ports)) == len(ports)
+    assert not listens(ports[0])

@@ -10,6 +10,8 @@ namespace Affinitas;
 
 defined('ABSPATH') || exit;
 
+require_once __DIR__ . '/Html.php';
+require_once __DIR__ . '/markup.php';
 require_once __DIR__ . '/transaction.php';
 require_once __DIR__ . '/settings.php';
 require_once __DIR__ . '/meta.php';

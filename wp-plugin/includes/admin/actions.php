@@ -8,6 +8,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{tag};
 use function Affinitas\can_manage;
 use function Affinitas\decoded;
 
@@ -26,6 +29,12 @@ function outcome(string $type, string $message, array $more = []): array
 function saved(): array
 {
     return outcome('success', __('Saved. The graphs follow by themselves.', 'affinitas'));
+}
+
+/** @param callable(): array<string, mixed> $act Takes what form($action) sends, and returns an outcome(). */
+function add_form(string $action, callable $act): void
+{
+    add_action("admin_post_affinitas_$action", fn () => handle($action, $act));
 }
 
 /** @param callable(): array<string, mixed> $act */
@@ -59,12 +68,14 @@ function last_outcome(): ?array
     return $outcome;
 }
 
+/** As with tag(), attributes may come first, such as the `enctype` of an upload. */
 function form(string $action, mixed ...$contents): Html
 {
+    $attributes = is_array($contents[0] ?? null) && is_string(key($contents[0])) ? array_shift($contents) : [];
     $url = admin_url("admin-post.php?action=affinitas_$action");
     return tag(
         'form',
-        ['method' => 'post', 'action' => $url, 'data-action' => $action],
+        $attributes + ['method' => 'post', 'action' => $url, 'data-action' => $action],
         hidden('_wpnonce', wp_create_nonce("affinitas_$action")),
         $contents,
     );

@@ -34,6 +34,21 @@ function register_assets(): void
     }
 }
 
+/**
+ * For a screen's own files: enqueue('tables/upload.js') loads assets/tables/upload.js, with the words
+ * of languages/tables-LOCALE.po.
+ */
+function enqueue(string $file, string ...$needs): void
+{
+    [$handle, $url] = ['affinitas-' . pathinfo($file, PATHINFO_FILENAME), plugins_url("assets/$file", FILE)];
+    if (str_ends_with($file, '.css')) {
+        wp_enqueue_style($handle, $url, ['affinitas-admin', ...$needs], VERSION);
+    } else {
+        wp_enqueue_script($handle, $url, ['wp-i18n', ...$needs], VERSION, true);
+        wp_set_script_translations($handle, 'affinitas', dirname(FILE) . '/languages');
+    }
+}
+
 /** @param array<string, string> $query */
 function ajax_url(string $action, array $query = []): string
 {

@@ -8,6 +8,7 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
 use WP_Error;
 use WP_Post;
 

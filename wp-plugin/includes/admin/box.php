@@ -10,8 +10,10 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
 use WP_Post;
 
+use function Affinitas\{fill, html, tag};
 use function Affinitas\can_manage;
 use function Affinitas\decoded;
 use function Affinitas\is_manuscript;

@@ -10,6 +10,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{fill, html, tag};
 use function Affinitas\can_manage;
 use function Affinitas\count_public_manuscripts;
 use function Affinitas\parent_page;

@@ -10,6 +10,10 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{fill, joined, tag};
+
 /** @return array<string, array{string, string}> A title, and what it means or what to do. */
 function finding_kinds(): array
 {

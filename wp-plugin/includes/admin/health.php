@@ -8,6 +8,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{html, joined, tag};
 use function Affinitas\can_manage;
 use function Affinitas\report;
 use function Affinitas\status;

@@ -8,6 +8,10 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{and_more, tag};
+
 /** @param list<array<string, mixed>> $runs */
 function history(array $runs): ?Html
 {

@@ -14,7 +14,6 @@ use const Affinitas\FILE;
 
 defined('ABSPATH') || exit;
 
-require_once __DIR__ . '/Html.php';
 require_once __DIR__ . '/actions.php';
 require_once __DIR__ . '/assets.php';
 require_once __DIR__ . '/box-save.php';
@@ -52,17 +51,23 @@ add_filter('default_title', prepare_new_manuscript(...), 10, 2);
 add_action('wp_ajax_affinitas_panel', fn () => answer_ajax('panel', can_manage(), panel(...)));
 add_action('wp_ajax_affinitas_known', fn () => answer_ajax('known', can_edit_manuscripts(), known(...)));
 
-$affinitas_actions = [
-    'recompute' => ask_to_recompute(...),
-    'save_settings' => save_settings(...),
-    'use_profile' => use_profile(...),
-    'save_names' => save_names(...),
-    'leave_out' => leave_out(...),
-    'put_back' => put_back(...),
-    'add_parent' => add_parent(...),
-    'add_graph_page' => add_graph_page(...),
-    'close_checklist' => close_checklist(...),
-];
-array_walk($affinitas_actions, function (callable $act, string $action): void {
-    add_action("admin_post_affinitas_$action", fn () => handle($action, $act));
-});
+add_tab(10, 'affinitas', fn () => __('Status', 'affinitas'), status_tab(...));
+add_tab(20, 'affinitas-report', fn () => __('Data report', 'affinitas'), report_tab(...));
+add_tab(50, 'affinitas-names', fn () => __('Names', 'affinitas'), names_tab(...));
+add_tab(60, 'affinitas-left-out', fn () => __('Left out', 'affinitas'), left_out_tab(...));
+add_tab(70, 'affinitas-settings', fn () => __('Settings', 'affinitas'), settings_tab(...));
+
+add_form('recompute', ask_to_recompute(...));
+add_form('save_settings', save_settings(...));
+add_form('use_profile', use_profile(...));
+add_form('save_names', save_names(...));
+add_form('leave_out', leave_out(...));
+add_form('put_back', put_back(...));
+add_form('add_parent', add_parent(...));
+add_form('add_graph_page', add_graph_page(...));
+add_form('close_checklist', close_checklist(...));
+
+// A screen with a folder of its own has its own hooks.php there.
+foreach (glob(__DIR__ . '/*/hooks.php') as $affinitas_screen) {
+    require_once $affinitas_screen;
+}

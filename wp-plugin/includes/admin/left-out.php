@@ -10,6 +10,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{html, tag};
 use function Affinitas\change_settings;
 use function Affinitas\check_id;
 use function Affinitas\listed;

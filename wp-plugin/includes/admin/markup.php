@@ -8,44 +8,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
-/** Text is escaped, lists are joined, and null and false are nothing. */
-function html(mixed ...$contents): Html
-{
-    return new Html(implode(array_map(fn (mixed $part): string => match (true) {
-        $part instanceof Html => (string) $part,
-        is_array($part) => (string) html(...array_values($part)),
-        // Not esc_html(), which would show a typed "&amp;" as "&".
-        default => htmlspecialchars((string) $part, ENT_QUOTES | ENT_SUBSTITUTE),
-    }, $contents)));
-}
+use Affinitas\Html;
 
-/**
- * As in tag('p.one.two', ['id' => 'x', 'hidden' => true], 'Text'). The attributes may be left out.
- */
-function tag(string $selector, mixed ...$contents): Html
-{
-    [$name, $classes] = explode('.', $selector, 2) + [1 => ''];
-    $attributes = is_array($contents[0] ?? null) && is_string(key($contents[0])) ? array_shift($contents) : [];
-    $start = $name;
-    foreach (['class' => strtr($classes, '.', ' ') ?: null] + $attributes as $key => $value) {
-        if ($value !== null && $value !== false) {
-            $start .= $value === true ? " $key" : " $key=\"" . html($value) . '"';
-        }
-    }
-    return new Html("<$start>" . ($name === 'input' ? '' : html($contents) . "</$name>"));
-}
-
-/** sprintf() for a translated sentence whose gaps take markup. */
-function fill(string $sentence, mixed ...$values): Html
-{
-    return new Html(vsprintf((string) html($sentence), array_map(html(...), $values)));
-}
-
-/** @param array<mixed> $parts */
-function joined(array $parts, string $glue = ', '): Html
-{
-    return new Html(implode((string) html($glue), array_map(html(...), array_filter($parts))));
-}
+use function Affinitas\{bdi, tag};
 
 /** An id or a path. */
 function code(string $text): Html
@@ -98,14 +63,8 @@ function table(array $headings, array $rows): Html
 /** Asks the database nothing, as a report may hold thousands of these. */
 function page_link(?int $page, string $label): Html
 {
-    $name = tag('bdi', $label);
+    $name = bdi($label);
     return $page ? tag('a', ['href' => admin_url("post.php?post=$page&action=edit")], $name) : $name;
-}
-
-function and_more(int $count): ?string
-{
-    /* translators: %s: a number */
-    return $count > 0 ? sprintf(__('and %s more', 'affinitas'), number_format_i18n($count)) : null;
 }
 
 function moment(int $time): Html

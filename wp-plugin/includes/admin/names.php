@@ -10,6 +10,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{and_more, joined, tag};
 use function Affinitas\manifest;
 use function Affinitas\output_url;
 use function Affinitas\Site\entry;

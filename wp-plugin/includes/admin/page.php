@@ -8,18 +8,26 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{tag};
+
 use const Affinitas\CAPABILITY;
+
+/**
+ * @param int $position Tabs stand in this order.
+ * @param callable(): string $title Called once the translations are loaded.
+ * @param callable(): Html $contents
+ */
+function add_tab(int $position, string $slug, callable $title, callable $contents): void
+{
+    add_filter('affinitas_tabs', fn (array $tabs): array => $tabs + [$slug => [$title(), $contents]], $position);
+}
 
 /** @return array<string, array{string, callable(): Html}> Each tab's title and contents, by its slug. */
 function tabs(): array
 {
-    return [
-        'affinitas' => [__('Status', 'affinitas'), status_tab(...)],
-        'affinitas-report' => [__('Data report', 'affinitas'), report_tab(...)],
-        'affinitas-names' => [__('Names', 'affinitas'), names_tab(...)],
-        'affinitas-left-out' => [__('Left out', 'affinitas'), left_out_tab(...)],
-        'affinitas-settings' => [__('Settings', 'affinitas'), settings_tab(...)],
-    ];
+    return apply_filters('affinitas_tabs', []);
 }
 
 /** @param array<string, int|string> $query */

@@ -8,6 +8,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{and_more, fill, html, tag};
 use function Affinitas\report;
 use function Affinitas\settings;
 

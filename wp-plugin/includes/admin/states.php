@@ -10,6 +10,10 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{fill, html, joined, tag};
+
 /**
  * @param array<string, mixed> $status
  * @return array{tone: string, title: string, text: mixed, remedy: mixed} The tone is good, busy, warning or error.

@@ -8,6 +8,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{html, tag};
 use function Affinitas\recompute;
 use function Affinitas\report;
 use function Affinitas\status;

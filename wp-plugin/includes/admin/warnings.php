@@ -10,6 +10,9 @@ declare(strict_types=1);
 
 namespace Affinitas\Admin;
 
+use Affinitas\Html;
+
+use function Affinitas\{fill, html};
 use function Affinitas\can_take_offline;
 use function Affinitas\settings;
 

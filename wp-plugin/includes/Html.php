@@ -6,7 +6,7 @@
 
 declare(strict_types=1);
 
-namespace Affinitas\Admin;
+namespace Affinitas;
 
 final class Html
 {

@@ -1,12 +1,9 @@
 """`affinitas build` as a process."""
 
-import json
 import os
 import pty
 import resource
 import subprocess
-import sys
-from pathlib import Path
 
 import networkx
 import pytest
@@ -14,27 +11,9 @@ from lxml import etree
 
 from affinitas.graphs.kinds import GRAPHS
 from tests.benchmarks.corpora import write_islands
+from tests.support.command import AFFINITAS, SMALL, build, files_in, manifest_in
 from tests.support.corpora import contents_of, tei_around, write_catalogue
 from tests.support.shared import CAPITULARIA, SHARED, expected_weights, needs_shared, weights_in
-
-AFFINITAS = Path(sys.executable).with_name("affinitas")
-SMALL = {"a": "PQR", "b": "PQS", "c": "TU", "d": "TUV"}
-
-
-def build(folder, out, *options, **process):
-    command = [AFFINITAS, "build", folder, "--out", out, *options]
-    done = subprocess.run(command, capture_output=True, text=True, **process)
-    assert "Traceback" not in done.stderr
-    assert "Warning" not in done.stderr
-    return done
-
-
-def files_in(out):
-    return {str(p.relative_to(out)): p.read_bytes() for p in out.rglob("*") if p.is_file()}
-
-
-def manifest_in(out):
-    return json.loads((out / "manifest.json").read_text())
 
 
 @pytest.fixture
@@ -82,8 +61,8 @@ def test_two_builds_give_the_same_bytes_on_any_number_of_cores(capitularia, out)
     assert [name for name in first if first[name] != second[name]] == ["manifest.json"]
 
 
-@pytest.mark.parametrize("count", [0, 1, 2])
-def test_zero_one_and_two_manuscripts(tmp_path, out, count):
+@pytest.mark.parametrize("count", [1, 2])
+def test_one_and_two_manuscripts(tmp_path, out, count):
     folder = write_catalogue(tmp_path / "mss", dict(list(SMALL.items())[:count]))
     assert build(folder, out).returncode == 0
     assert len(networkx.read_gexf(out / "manuscripts-csvs.gexf")) == count
@@ -157,13 +136,6 @@ def test_a_missing_folder_keeps_the_earlier_result(folder, out):
     done = build(folder / "nonesuch", out)
     assert (done.returncode, files_in(out)) == (2, before)
     assert "nonesuch/ cannot be read" in done.stderr
-
-
-def test_somebodys_own_page_is_not_replaced(folder, out):
-    out.mkdir()
-    (out / "index.html").write_text("My edition")
-    assert build(folder, out).returncode == 2
-    assert files_in(out) == {"index.html": b"My edition"}
 
 
 def test_a_results_settings_build_it_again(folder, out, tmp_path):

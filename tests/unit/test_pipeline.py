@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import zipfile
+from dataclasses import replace as replace_fields
 
 import networkx
 import pytest
@@ -15,6 +16,7 @@ from affinitas.corpus import Corpus, Item, Manuscript, Text
 from affinitas.graphs.kinds import GRAPHS
 from affinitas.jobs.changes import compare
 from affinitas.pipeline import build
+from affinitas.publishing.result import manifest_of
 from affinitas.settings import Name, Settings
 from affinitas.texts.assembly import Assembly, LeftOut
 from tests.support.corpora import assembly_of, small_catalogues
@@ -138,7 +140,20 @@ def test_the_fingerprint_follows_data_and_settings():
         return build(assembly_of(contents), replace(Settings(), **changes)).fingerprint
 
     assert fingerprint() == fingerprint(dict(reversed(TWO_PAIRS.items())))
+    assert fingerprint() == fingerprint(language="de", post_type="post", parent="")
     assert len({fingerprint(), fingerprint(groups=3), fingerprint(TWO_PAIRS | {"e": "ZY"})}) == 3
+
+
+def test_the_fingerprint_is_the_same_for_new_pages_and_in_another_language():
+    def manifest(period, page):
+        corpus = Corpus(
+            (Manuscript("a", "a", (Item(("T",)),), page=page),), (Text("T", "", period),), (period,)
+        )
+        return manifest_of(replace_fields(assembly_of({}), corpus=corpus), Settings(), "")
+
+    manifests = [manifest("Before 814", 1), manifest("Vor 814", 1), manifest("Before 814", 2)]
+    assert len({each.fingerprint for each in manifests}) == 1
+    assert len({each.inputs for each in manifests}) == 3
 
 
 def test_changes_name_who_came_went_and_has_a_new_closest_relative():

@@ -36,9 +36,9 @@ def test_each_publication_has_its_own_id(tmp_path):
 
 def test_obsolete_pictures_go_and_other_files_stay(tmp_path):
     publish(tmp_path, result(b"old", ["family-1", "family-2"]))
-    (tmp_path / "pictures/own.svg").touch()
+    (tmp_path / "own.svg").touch()
     publish(tmp_path, result(b"new", ["family-1"]))
-    kept = ["groups.json", "manifest.json", "pictures/family-1.svg", "pictures/own.svg"]
+    kept = ["groups.json", "manifest.json", "own.svg", "pictures/family-1.svg"]
     assert listing(tmp_path) == kept
 
 
@@ -74,9 +74,9 @@ def test_a_spoilt_file_means_that_nothing_is_published(tmp_path, name, spoil):
 
 def test_what_a_killed_run_left_is_removed(tmp_path):
     publish(tmp_path, result(b"good"))
-    (tmp_path / ".staging-dead").mkdir()
-    (tmp_path / ".staging-dead/groups.json").touch()
-    (tmp_path / ".lock").touch()
+    (staging := tmp_path / f".staging-{'dead' * 6}").mkdir()
+    (staging / "groups.json").touch()
+    (tmp_path / publishing.LOCK).touch()
     tidy(tmp_path)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["groups.json", "manifest.json"]
 

@@ -1,17 +1,19 @@
-"""A whole folder of TEI files as a corpus, with no WordPress."""
+"""Catalogues on disk as a corpus, with no WordPress."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
+from affinitas.errors import AffinitasError
 from affinitas.settings import Settings
 from affinitas.sources.gathering import gather
 from affinitas.sources.profile import load_profile, read_profile
-from affinitas.sources.tei.source import TeiSource
+from affinitas.sources.tei.source import TeiSource, profile_with_texts
 from affinitas.texts.assembly import Assembly, assemble
 
 
 def read_catalogue(
-    folder: Path,
+    paths: Path | Sequence[Path],
     settings: Settings,
     *,
     prose: bool = True,
@@ -20,5 +22,29 @@ def read_catalogue(
     """Here the user is the operator, so the profile may also be a path."""
     is_path = settings.profile.lower().endswith(".toml") or Path(settings.profile).parent != Path()
     profile = read_profile(Path(settings.profile)) if is_path else load_profile(settings.profile)
-    catalogue = TeiSource(folder, prose).read(profile, progress)
-    return assemble(gather([catalogue]), profile, settings)
+    named = [paths] if isinstance(paths, Path) else paths
+    once = list({path.resolve(): path for path in named}.values())
+
+    def advance(before: int, fraction: float) -> None:
+        progress((before + fraction) / len(once))
+
+    catalogues = [
+        TeiSource(path, prose).read(profile, partial(advance, number))
+        for number, path in enumerate(once)
+    ]
+    return assemble(gather(catalogues), profile, settings)
+
+
+def require_texts(paths: Sequence[Path], settings: Settings, assembly: Assembly) -> None:
+    """An empty result must not take the place of a good one."""
+    if assembly.corpus.manuscripts:
+        return
+    where = ", ".join(map(str, paths))
+    if assembly.left_out.manuscripts or assembly.left_out.texts:
+        raise AffinitasError("no-texts", f"All texts of {where} are left out", "leave out less")
+    for path in filter(Path.is_dir, paths):
+        if other := profile_with_texts(path, settings.profile):
+            reason = f"The profile {settings.profile} finds no text in {path}, but {other} does"
+            raise AffinitasError("no-texts", reason, f"use --profile {other}")
+    remedy = "try --identify titles" if settings.identify == "ids" else "check the path and files"
+    raise AffinitasError("no-texts", f"Nothing that can be read in {where} names a text", remedy)

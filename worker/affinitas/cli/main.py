@@ -1,26 +1,31 @@
-"""The `affinitas` command. Each part is imported when it is needed, as start-up time counts."""
+"""The `affinitas` command."""
 
 import argparse
 import io
 import os
 import sys
+import traceback
 from pathlib import Path
 
 from affinitas import __version__
 from affinitas.cli.options import add_settings, graph_names
 from affinitas.errors import AffinitasError
 from affinitas.graphs.kinds import GRAPHS
+lazy from affinitas.cli.build import run_build
+lazy from affinitas.jobs.doctor import run_doctor
+lazy from affinitas.jobs.worker import run_worker
 
 _BUILD = """\
-Read a folder of TEI manuscript descriptions and write the graphs, groups, collections
-and a viewer, index.html, that opens from disk. No server is needed. If OUT holds an
-earlier result, the maps keep its positions and colours."""
+Read manuscript descriptions, in TEI or in tables, and write the graphs, families,
+collections and a viewer, index.html, that opens from disk. No server is needed.
+If OUT holds an earlier result, the maps keep its positions and colours."""
 _BUILD_EPILOG = """\
 example:
   affinitas build mss --out graphs --profile capitularia
 
 exit status:
-  0 done; 1 a file had to be left out, the rest is built; 2 nothing could be built"""
+  0 done; 1 something had to be left out, and the rest is built;
+  2 nothing was built, and OUT is unchanged"""
 _ENVIRONMENT = """\
 It is set up by the AFFINITAS_* variables of its environment: see docs/operating.md
 and deploy/affinitas.env.example."""
@@ -34,23 +39,18 @@ def main() -> int:
     arguments = _parser().parse_args()
     try:
         if arguments.command == "build":
-            from affinitas.cli.build import run_build
-
-            status = run_build(arguments)
-            sys.stdout.flush()
-            os._exit(status)  # unloading the libraries would take a twentieth of a small build
-        if arguments.command == "worker":
-            from affinitas.jobs.worker import run_worker
-
-            return run_worker()
-        from affinitas.jobs.doctor import run_doctor
-
-        return run_doctor()
+            return run_build(arguments)
+        return run_worker() if arguments.command == "worker" else run_doctor()
     except AffinitasError as error:
         print(f"affinitas: {error}", file=sys.stderr)
-        return 2
+    except MemoryError:
+        print("affinitas: There is not enough memory; free some, or build less.", file=sys.stderr)
     except KeyboardInterrupt:
         return 130
+    except Exception:  # Python's own status would be 1, which means that the rest is built
+        traceback.print_exc()
+        print("affinitas: This error was not foreseen; please report it.", file=sys.stderr)
+    return 2
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,13 +62,19 @@ def _parser() -> argparse.ArgumentParser:
 
     build = commands.add_parser(
         "build",
-        help="build the graphs from a folder of TEI files",
-        usage="%(prog)s FOLDER --out OUT [--profile NAME|FILE] [--only GRAPH,GRAPH] [options]",
+        help="build the graphs from TEI files or tables",
+        usage="%(prog)s SOURCE… --out OUT [options]",
         description=_BUILD,
         epilog=_BUILD_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    build.add_argument("folder", metavar="FOLDER", type=Path, help="searched with its subfolders")
+    build.add_argument(
+        "sources",
+        metavar="SOURCE",
+        nargs="+",
+        type=Path,
+        help="a folder of TEI files, a TEI file, or a table: CSV, TSV, XLSX or ODS",
+    )
     build.add_argument("--out", required=True, type=Path, help="the folder to write to")
     build.add_argument(
         "--profile",

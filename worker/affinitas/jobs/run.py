@@ -93,9 +93,7 @@ def _may_publish(
 
 
 def _is_result_of(manifest: Manifest, assembly: Assembly, found: Survey) -> bool:
-    coming = manifest_of(assembly, found.settings, found.origin)
-    keys = ("fingerprint", "citation", "left_out")
-    return all(getattr(manifest, key) == getattr(coming, key) for key in keys)
+    return manifest.inputs == manifest_of(assembly, found.settings, found.origin).inputs
 
 
 def _maps_in(output: Path) -> dict[str, bytes] | None:

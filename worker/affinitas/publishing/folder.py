@@ -1,15 +1,14 @@
 """Files into a folder, so that no reader sees a partial one and no older result replaces a newer.
 
-A run writes into a staging folder of its own, having removed all others, and only then asks whether
-it is still current. A run that was paused, or that a withdrawal overtook, finds its staged files
-gone. So the lock only keeps runs from spoiling each other's work, and it is safe to break.
+A build writes into a staging folder of its own, having removed all others, and only then asks
+whether it is still current. One that was paused, or that a withdrawal overtook, finds its staged
+files gone. So the lock only keeps builds from spoiling each other's work, and is safe to break.
 """
 
-import re
 import secrets
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -19,12 +18,11 @@ import msgspec
 from affinitas.errors import AffinitasError
 from affinitas.publishing.result import MANIFEST, Manifest, Result
 
-LOCK = ".lock"
+LOCK = ".affinitas-lock"
 LOCK_SECONDS = 5.0
 STAGING = ".staging-"
 PICTURES = "pictures"
-_SIGNATURE = re.compile(rb"Affinitas \S+, \w+ [0-9a-f]{12}\.")  # from the line to cite
-_PICTURE = re.compile(r"(collection|family)-\d+\.svg")
+TOKEN_BYTES = 12
 
 
 def publish(
@@ -32,29 +30,35 @@ def publish(
     result: Result,
     sources: str = "",
     still_current: Callable[[], bool] = lambda: True,
+    obsolete: Collection[str] | None = None,
 ) -> bool:
-    """False if the result was overtaken. `sources` is the stamp for the sweep to compare."""
-    token = secrets.token_hex(12)
+    """False if the result was overtaken. `sources` is the stamp for the sweep to compare.
+
+    The files in `obsolete` go. Without it the folder is ours alone, and all earlier pictures go.
+    """
+    token = secrets.token_hex(TOKEN_BYTES)
     staging = folder / f"{STAGING}{token}"
     files = result.files | {MANIFEST: _manifest(result, token, sources)}
-    subfolders = {Path(name).parent for name in files}
-    with _writing(folder):
+    subfolders = {parent for name in files for parent in Path(name).parents}
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with _locked(folder):
             staging.mkdir()
             try:
                 _remove_stagings(folder, keep=staging)
-                for subfolder in subfolders - {Path()}:
+                for subfolder in sorted(subfolders - {Path()}):
                     (staging / subfolder).mkdir()
-                    (folder / subfolder).mkdir(exist_ok=True)
                 for name, contents in files.items():
                     (staging / name).write_bytes(contents)
                 if not still_current():
                     return False
+                for subfolder in sorted(subfolders):
+                    (folder / subfolder).mkdir(exist_ok=True)
                 for name in result.files:
                     (staging / name).replace(folder / name)
-                if "groups.json" in files:
-                    _retire_pictures(folder, staging, files)
+                # By way of the staging folder, so that an overtaken build removes nothing.
+                for name in _stale_pictures(folder, result) if obsolete is None else obsolete:
+                    (folder / name).replace(staging / ".obsolete")
                 (staging / MANIFEST).replace(folder / MANIFEST)
             except FileNotFoundError:
                 return False
@@ -77,26 +81,17 @@ def published(folder: Path) -> Manifest | None:
     return manifest
 
 
-def refuse_foreign_files(folder: Path) -> None:
-    """Common names must not overwrite somebody's own work, as in the root of a web site."""
-    with _writing(folder):
-        for name in ("index.html", MANIFEST):
-            if (path := folder / name).exists() and not _SIGNATURE.search(path.read_bytes()):
-                reason = f"{path} was not written by Affinitas, and would be replaced"
-                raise AffinitasError("output-folder", reason, "choose another folder")
-
-
 def tidy(folder: Path) -> None:
-    """Remove what a killed run left behind."""
-    with _writing(folder):
-        if (folder / LOCK).exists() or any(folder.glob(f"{STAGING}*")):
+    """Remove what a killed build left behind."""
+    with writing(folder):
+        if (folder / LOCK).exists() or stagings_in(folder):
             with _locked(folder):
                 _remove_stagings(folder)
 
 
 def take_offline(folder: Path) -> None:
-    """Remove the whole result, and whatever a run is about to publish."""
-    with _writing(folder):
+    """Remove the whole result, and whatever a build is about to publish."""
+    with writing(folder):
         _remove_stagings(folder)
         for path in [folder / MANIFEST, *folder.glob("[!.]*")]:
             if path.is_dir():
@@ -116,18 +111,20 @@ def _manifest(result: Result, publication: str, sources: str) -> bytes:
     return msgspec.json.format(msgspec.json.encode(manifest), indent=1) + b"\n"
 
 
-def _retire_pictures(folder: Path, staging: Path, files: dict[str, bytes]) -> None:
-    # By way of the staging folder, so that an overtaken run cannot remove its successor's.
-    for path in list(folder.glob(f"{PICTURES}/*.svg")):
-        if _PICTURE.fullmatch(path.name) and f"{PICTURES}/{path.name}" not in files:
-            path.replace(staging / path.name)
+def stagings_in(folder: Path) -> list[Path]:
+    return list(folder.glob(STAGING + "[0-9a-f]" * 2 * TOKEN_BYTES))
+
+
+def _stale_pictures(folder: Path, result: Result) -> set[str]:
+    found = {path.relative_to(folder).as_posix() for path in folder.glob(f"{PICTURES}/**/*.svg")}
+    return found - result.files.keys()
 
 
 def _remove_stagings(folder: Path, keep: Path | None = None) -> None:
-    for path in list(folder.glob(f"{STAGING}*")):
+    for path in stagings_in(folder):
         if path != keep:
-            with suppress(FileNotFoundError):  # renamed first, so that its run stops at once
-                shutil.rmtree(path.rename(folder / f"{STAGING}{secrets.token_hex(12)}"))
+            with suppress(FileNotFoundError):  # renamed first, so that its build stops at once
+                shutil.rmtree(path.rename(folder / f"{STAGING}{secrets.token_hex(TOKEN_BYTES)}"))
 
 
 @contextmanager
@@ -146,7 +143,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _writing(folder: Path) -> Iterator[None]:
+def writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:

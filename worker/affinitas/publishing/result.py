@@ -1,7 +1,9 @@
 """A finished result: its files, and the manifest that names it."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import PurePath
 
 import msgspec
@@ -9,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from affinitas import __version__
+from affinitas.corpus import Corpus
 from affinitas.graphs.kinds import GRAPHS, GraphSize
 from affinitas.settings import Settings
 from affinitas.texts.assembly import Assembly, LeftOut
@@ -28,6 +31,7 @@ class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     version: str
     publication: str = ""
     fingerprint: str
+    inputs: str = ""  # a digest of all that the files depend on
     sources: str = ""
     time: str = ""
     citation: str
@@ -36,6 +40,8 @@ class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     graphs: dict[str, GraphSize]
     left_out: LeftOut
     files: dict[str, int]
+    older_files: dict[str, int] = {}  # that a build of only some graphs left in place
+    checksums: dict[str, int] = {}  # CRC-32, in a user's own folder
 
     def with_figures(self, counts: dict[str, int], graphs: dict[str, GraphSize]) -> Manifest:
         return replace(self, counts=counts, graphs={n: graphs[n] for n in GRAPHS if n in graphs})
@@ -63,12 +69,15 @@ def memory_files() -> list[str]:
 def manifest_of(assembly: Assembly, settings: Settings, origin: str) -> Manifest:
     """All that is known of a result before it is computed."""
     settings = _public_settings(settings, assembly)
-    fingerprint = _fingerprint(assembly, settings)
+    fingerprint = _fingerprint(assembly.corpus, settings)
     line = _CITATION[settings.language].format(version=__version__, name=fingerprint[:12])
     return Manifest(
         format=1,
         version=__version__,
         fingerprint=fingerprint,
+        inputs=_digest(
+            [fingerprint, origin, settings, assembly.left_out, _as_shown(assembly.corpus)]
+        ),
         citation=f"{origin}: {line}" if origin else line,
         settings=settings,
         counts={},
@@ -97,9 +106,23 @@ def _public_settings(settings: Settings, assembly: Assembly) -> Settings:
     )
 
 
-def _fingerprint(assembly: Assembly, settings: Settings) -> str:
-    corpus, encode = assembly.corpus, msgspec.msgpack.encode
-    digest = hashlib.sha256(encode([__version__, settings, corpus.texts, corpus.periods]))
-    for manuscript in corpus.manuscripts:
-        digest.update(encode(manuscript))
+def _fingerprint(corpus: Corpus, settings: Settings) -> str:
+    """Of the data and the settings of the analysis, wherever they came from."""
+    # The other settings say how a result is shown, or have done their work once there is a corpus.
+    analysed = [settings.weights(), settings.term_selection, settings.groups]
+    rank = {period: str(number) for number, period in enumerate(corpus.periods)}
+    texts = [replace(text, period=rank.get(text.period, "")) for text in corpus.texts]
+    manuscripts = (replace(each, source="tei", page=None) for each in corpus.manuscripts)
+    return _digest(chain([__version__, analysed, texts], manuscripts))
+
+
+def _as_shown(corpus: Corpus) -> object:
+    """What the fingerprint leaves out of a corpus."""
+    return corpus.periods, [(each.source, each.page) for each in corpus.manuscripts]
+
+
+def _digest(values: Iterable[object]) -> str:
+    digest = hashlib.sha256()
+    for value in values:
+        digest.update(msgspec.msgpack.encode(value))
     return digest.hexdigest()

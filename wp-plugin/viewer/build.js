@@ -3,9 +3,8 @@ import { build } from "esbuild";
 import { po } from "gettext-parser";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 
-const plugin = fileURLToPath(new URL("..", import.meta.url));
+const plugin = resolve(import.meta.dirname, "..");
 const outdir = resolve(process.argv[2] ?? join(plugin, "dist"));
 const read = (path) => readFileSync(join(plugin, path), "utf8");
 

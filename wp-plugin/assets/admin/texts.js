@@ -124,7 +124,7 @@
   // The suggestions would close, and move the button away before the click.
   button.addEventListener("mousedown", (event) => event.preventDefault());
   button.addEventListener("click", () => add(adder.value));
-  toggle.addEventListener("click", () => show(find(".affinitas-listed").hidden));
+  toggle.addEventListener("click", () => show(Boolean(find(".affinitas-listed").hidden)));
   plain.addEventListener("input", () => isWithinLimits(lines()));
 
   list.addEventListener("click", ({ target }) => {

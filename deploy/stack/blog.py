@@ -7,17 +7,15 @@ import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from stack.files import PHP
+from stack.options import Options
 from stack.service import StackError, wait_until
 from stack.web import Reply, request
 
-if TYPE_CHECKING:
-    from stack.site import Site
-
 PLUGIN = "affinitas/affinitas.php"
-Json = dict[str, Any]
+type Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -28,8 +26,18 @@ class User:
     app_password: str
 
 
+class Installation(Protocol):
+    """What the sites of a network share."""
+
+    root: Path
+    options: Options
+    php_command: list[str]
+
+    def debug_log(self) -> str: ...
+
+
 class Blog:
-    def __init__(self, site: Site, blog_id: int, url: str) -> None:
+    def __init__(self, site: Installation, blog_id: int, url: str) -> None:
         self.site, self.blog_id, self.url = site, blog_id, url
         main = blog_id == 1
         self.uploads = site.root / "wp-content/uploads" / ("" if main else f"sites/{blog_id}")

@@ -1,11 +1,13 @@
 """Fixtures for the real stack and the real browser. Nothing starts until a test asks for it."""
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+lazy from playwright.sync_api import expect, sync_playwright
 
 from stack.options import Options
 from stack.servers import Servers
@@ -22,6 +24,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 SITES = pytest.StashKey[Sites]()
+# A warning is laid at the caller's door, but that of a fork at the library's which forks.
+DEPRECATIONS = (
+    r"error::DeprecationWarning:{0}(affinitas|sample|showcase|stack|tests)(\..*)?${0}",
+    r"error:{0}.*use of fork{0}:DeprecationWarning",
+)
+
+
+def pytest_configure(config):
+    """The project's own deprecated calls are errors, also in the commands that tests start."""
+    for rule in DEPRECATIONS:
+        config.addinivalue_line("filterwarnings", rule.format(""))
+    os.environ["PYTHONWARNINGS"] = ",".join(rule.format("/") for rule in DEPRECATIONS)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"servers", "browser"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -80,8 +101,6 @@ def module_site(make_module_site):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import expect, sync_playwright
-
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         browser = chromium.launch(playwright)

@@ -1,13 +1,16 @@
 # Two images, built from the root of the checkout: the targets `worker` and `wordpress`.
 
-FROM debian:13-slim AS build
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates npm python3-venv unzip zip
+FROM node:26-trixie-slim AS node
+
+FROM python:3.15-slim-trixie AS build
+RUN apt-get update && apt-get install -y --no-install-recommends libatomic1 unzip zip
+COPY --from=node /usr/local/bin /usr/local/bin
+COPY --from=node /usr/local/lib/node_modules /usr/local/lib/node_modules
 COPY . /source
 RUN python3 -m venv /opt/affinitas && /opt/affinitas/bin/pip install --no-cache-dir /source
 RUN /source/wp-plugin/build /tmp/affinitas.zip && unzip -q /tmp/affinitas.zip -d /opt/plugin
 
-FROM debian:13-slim AS worker
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates python3 && rm -r /var/lib/apt/lists/*
+FROM python:3.15-slim-trixie AS worker
 COPY --from=build /opt/affinitas /opt/affinitas
 # www-data, as in WordPress's image, so that each can delete the other's files.
 RUN install -d -o www-data -g www-data /uploads /store

@@ -14,13 +14,13 @@ from stack.site import Site
 
 HERE = Path(__file__).parent
 THEME = HERE / "affinitas-demo"
-TITLES = {
-    "home": "Which texts travel together?",
-    "mss": "Manuscripts",
-    "collections": "Collections",
-    "families": "Families",
-    "downloads": "Downloads",
-}
+TITLES = frozendict(
+    home="Which texts travel together?",
+    mss="Manuscripts",
+    collections="Collections",
+    families="Families",
+    downloads="Downloads",
+)
 
 
 def fill_with_sample(site: Site, tei: Path) -> None:

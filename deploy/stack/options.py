@@ -13,7 +13,7 @@ class Options:
     # A folder is linked, a zip goes through WordPress's installer, and None means no plugin.
     plugin: Path | None = CHECKOUT / "wp-plugin"
     activate: bool = True
-    settings: Mapping[str, object] = field(default_factory=dict)  # as the admin page stores them
+    settings: Mapping[str, object] = frozendict()  # as the admin page stores them
 
     wordpress: Path = field(default_factory=chosen_wordpress)
     title: str = "Test edition"
@@ -22,10 +22,10 @@ class Options:
     table_prefix: str = "wp_"
     multisite: bool = False  # the plugin is then active for the network
     pretty_permalinks: bool = True
-    constants: Mapping[str, str | int | bool] = field(default_factory=dict)  # for wp-config.php
+    constants: Mapping[str, str | int | bool] = frozendict()  # for wp-config.php
     phpredis: bool = True
     port: int = 0  # 0: any that is free
 
     worker: bool = False  # start it with the site
     tei: Path | None = None
-    worker_environment: Mapping[str, str] = field(default_factory=dict)
+    worker_environment: Mapping[str, str] = frozendict()

@@ -8,7 +8,7 @@ from pathlib import Path
 from stack.apt import Apt, cached
 from stack.service import StackError
 
-THEMES = {"block": "twentytwentythree", "classic": "twentytwentyone"}
+THEMES = frozendict(block="twentytwentythree", classic="twentytwentyone")
 # Of WordPress's dependencies, those that its links point into.
 LINKED = re.compile(r"^(?:libjs-\S+|libphp-\S+|node-lodash|php-getid3)$", re.MULTILINE)
 

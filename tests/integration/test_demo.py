@@ -20,7 +20,7 @@ from tests.support.shared import CAPITULARIA, expected_weights, needs_shared, we
 
 DEMO = CHECKOUT / "deploy/demo"
 OUTPUT = "site/wordpress/wp-content/uploads/affinitas"
-pytestmark = pytest.mark.timeout(1200)
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(1200)]
 
 
 @contextmanager

@@ -18,7 +18,7 @@ from affinitas.sources.wordpress.database import snapshot
 from affinitas.sources.wordpress.register import Register, read_register, site_numbers
 from affinitas.sources.wordpress.values import decoded
 
-Check = tuple[str, Callable[[], str]]
+type Check = tuple[str, Callable[[], str]]
 
 
 def run_doctor() -> int:

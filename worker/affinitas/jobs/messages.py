@@ -13,7 +13,7 @@ RESUME = "affinitas.resume"
 LONGEST = 10_000  # bytes
 
 _Site = Annotated[int, Meta(ge=1, le=2**63 - 1)]
-_ARGUMENTS: dict[str, Any] = {REFRESH: tuple[_Site], RESUME: tuple[_Site, float]}
+_ARGUMENTS = frozendict[str, Any]({REFRESH: tuple[_Site], RESUME: tuple[_Site, float]})
 
 
 class _Headers(Struct):

@@ -40,7 +40,7 @@ _TABLES = (
     "set AFFINITAS_TABLE_PREFIX to the $table_prefix of wp-config.php",
 )
 # By error number, since the server's own messages name the user.
-_FAULTS = (
+_FAULTS = frozendict(
     dict.fromkeys((0, 1053, 1927, 2002, 2003, 2006, 2013), _UNREACHABLE)
     | dict.fromkeys((1045, 1130, 1698, 1820, 1862, 3118, 4151), _LOGIN)
     | dict.fromkeys((1044, 1049, 1102, 1142, 1143), _ACCESS)

@@ -22,7 +22,7 @@ def sample_assembly(all_in_tei=False):
     def describe(codex):
         if codex.in_tei or all_in_tei:
             root = etree.fromstring(as_tei(codex), document.new_parser())
-            return document.describe(root, codex.id, profile, prose=True)
+            return document.describe(root, codex.id, profile, prose=True)[0]
         years = str(codex.not_before), str(codex.not_after)
         return describe_typed(codex.id, codex.label, codex.texts, *years, codex.place, profile)
 

@@ -54,10 +54,10 @@ def test_a_description(tmp_path):
     assert (manuscript.id, manuscript.label) == ("köln-117", "Köln, Dom, 117")
     assert (manuscript.not_before, manuscript.not_after, manuscript.place) == (801, 850, "Liège")
     assert manuscript.items == (
-        Item(("Règle",), "1", "1r-4v"),
-        Item((), "2", heading="Calendar"),
+        Item(("Règle",), "1", "1r-4v", title="La Règle"),
+        Item((), "2", heading="Calendar", title="Calendar"),
         Item(("A", "B"), "3"),
-        Item(("A",), "4"),
+        Item(("A",), "4", title="Alpha", depth=1),
     )
     assert [text.label for text in corpus.texts] == ["A Alpha", "B", "Règle La Règle"]
 
@@ -105,7 +105,7 @@ def test_a_shelfmark_that_names_its_library_is_not_told_it_again(tmp_path):
 def test_a_description_without_texts_has_its_label(tmp_path):
     read_one(tmp_path, tei_around("<msIdentifier><idno>Cod. 1</idno></msIdentifier>"))
     entries = read_files(tmp_path, scan(tmp_path), load_profile("tei"), {})
-    assert entries["one.xml"].description.manuscript.label == "Cod. 1"
+    assert entries["one.xml"].descriptions[0].manuscript.label == "Cod. 1"
 
 
 PIECES = st.sampled_from(["rubric", "e\u0301", " ", "\n" + 30 * " ", 40 * "\u200b"])
@@ -115,7 +115,7 @@ PIECES = st.sampled_from(["rubric", "e\u0301", " ", "\n" + 30 * " ", 40 * "\u200
 def test_a_heading_is_the_same_whether_or_not_all_prose_is_read(pieces):
     file = tei_around(f"<msItem><p>{''.join(pieces)}</p></msItem>{contents_of(['A'])}")
     brief, whole = (
-        describe(etree.fromstring(file), "one", load_profile("tei"), prose=prose).manuscript
+        describe(etree.fromstring(file), "one", load_profile("tei"), prose=prose)[0].manuscript
         for prose in (False, True)
     )
     assert brief.items[0].heading == whole.items[0].heading

@@ -24,6 +24,11 @@ class Item(Struct, frozen=True, gc=False, array_like=True):
     other_authors: tuple[str, ...] = ()  # the same author, likewise
     author_key: str = ""  # the author's id in the catalogue's list of persons
     identified_by: Literal["id", "title", "editor"] = "id"  # how it came by its texts
+    depth: int = 0  # how many items it stands in; they come before it in the list
+    text_loci: tuple[tuple[str, str], ...] = ()  # those of its texts that have folios of their own
+
+    def locus_of(self, text: str) -> str:
+        return dict(self.text_loci).get(text, self.locus) if self.text_loci else self.locus
 
 
 class Manuscript(Struct, frozen=True, gc=False, array_like=True):
@@ -38,6 +43,16 @@ class Manuscript(Struct, frozen=True, gc=False, array_like=True):
     source: Literal["tei", "meta", "table"] = "tei"
     page: int | None = None  # the WordPress post id
     transcribed: tuple[str, ...] = ()  # texts that it holds, though its list of contents lacks them
+    other_ids: tuple[str, ...] = ()  # of further descriptions of this codex
+    other_pages: tuple[int, ...] = ()  # likewise
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return (self.id, *self.other_ids)
+
+    @property
+    def pages(self) -> tuple[int, ...]:
+        return self.other_pages if self.page is None else (self.page, *self.other_pages)
 
     @property
     def texts(self) -> tuple[str, ...]:

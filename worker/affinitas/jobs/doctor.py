@@ -117,7 +117,7 @@ def _tei(environment: Environment, folder: Path, register: Register | None) -> s
         return f"{counted}."
     entries = read_files(folder, files, profile, {}, prose=False).values()
     broken = [entry.fault for entry in entries if entry.fault]
-    named = sum(bool(e.description and e.description.manuscript.items) for e in entries)
+    named = sum(bool(d.manuscript.texts) for entry in entries for d in entry.descriptions)
     if len(broken) == len(files):
         reason = f"No XML file in {folder} can be read ({broken[0].file!r}: {broken[0].detail})"
         raise AffinitasError("tei-folder", reason, "check the files and their permissions")

@@ -16,6 +16,7 @@ from affinitas.jobs.reading import Reading
 from affinitas.jobs.survey import Survey
 from affinitas.publishing.memory import stored_nodes
 from affinitas.sources.profile import load_profile, profile_names
+from affinitas.sources.tei.folder import descriptions_of
 from affinitas.sources.tei.source import profile_with_texts
 from affinitas.texts.lookalikes import review
 
@@ -63,18 +64,21 @@ def report_on(environment: Environment, found: Survey, reading: Reading) -> Repo
         "counts": Counter(remark.kind for remark in remarks),
         "findings": [remark for each in by_kind.values() for remark in each[:MOST_REMARKS]],
     }
+    encoded = descriptions_of(reading.entries or {})[0].values()
+    # A page's slug may stand for an id in another letter case.
+    described = {(each.file, each.manuscript.id.casefold()): each for each in encoded}
     contents = {
         identifier: msgspec.json.encode({"file": file, "texts": description.manuscript.texts})
         for identifier, file in reading.files.items()
-        if reading.entries and (description := reading.entries[file].description)
+        if (description := described.get((file, identifier.casefold())))
     }
     return Report(found.stamp, msgspec.json.encode(report), contents)
 
 
 def _other_profile(environment: Environment, found: Survey, reading: Reading) -> str | None:
     """One that finds texts in the TEI files or the meta, where the chosen one finds none."""
-    described = [entry.description for entry in (reading.entries or {}).values()]
-    fruitless = not any(each and each.manuscript.items for each in described)
+    described = [d for entry in (reading.entries or {}).values() for d in entry.descriptions]
+    fruitless = not any(each.manuscript.texts for each in described)
     if found.folder and fruitless and not reading.trouble:
         other = profile_with_texts(found.folder, found.settings.profile, environment.profiles)
         if other:

@@ -15,6 +15,10 @@ class Description(Struct, frozen=True, gc=False, array_like=True):
     manuscript: Manuscript
     titles: tuple[tuple[str, str], ...] = ()  # text id and the title given to it here
     remarks: tuple[Remark, ...] = ()
+    file: str = ""  # relative to its source
+    holder: tuple[str, ...] = ()  # town, institution, library and collection, as far as given
+    shelfmark: str = ""
+    named_by_file: bool = False  # it has no id of its own
 
 
 class PastLimitError(ValueError):

@@ -54,6 +54,9 @@ class Profile(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         spelling = self._spell(token)
         return self._aliases.get(spelling or token.rpartition("#")[2], spelling)
 
+    def usual(self, identifier: str) -> str:
+        return self._aliases.get(identifier, identifier)
+
     def period_of(self, text: str) -> Period | None:
         match = self._numbered.fullmatch(text)
         for period in self.periods:

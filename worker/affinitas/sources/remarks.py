@@ -8,6 +8,12 @@ Kind = Literal[
     "broken-file",  # file, line, detail; left out
     "stale-file",  # file, line, detail; broken, so its last good contents stand in
     "duplicate-file",  # file left out, other: the file that has its id
+    "backup-file",  # file left out, other: the original of which it is a backup, draft or copy
+    "other-file",  # file; neither a description, nor a part of one, nor a list
+    "missing-part",  # file, detail: what it includes and why that cannot be read; the rest is used
+    "described-twice",  # other: the id of a description that was merged into this manuscript
+    "same-shelfmark",  # other: a manuscript with this shelfmark, detail; they stay apart
+    "no-shelfmark",  # so a second description of the codex would go unnoticed
     "duplicate-page",  # page left out, as an earlier page has its id
     "missing-folder",  # the TEI folder cannot be read; the last good contents stand in
     "page-without-file",
@@ -20,6 +26,8 @@ Kind = Literal[
     "transcribed-only",  # text: in the transcription, not in the contents
     "unreadable-date",  # detail: as written
 ]
+
+UNUSABLE_FILE = frozenset({"broken-file", "duplicate-file", "backup-file", "other-file"})
 
 
 class Remark(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -1,6 +1,6 @@
 """What every source is, and what it gives."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from affinitas.sources.description import Description
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
+from affinitas.sources.tally import Tally, tally_of
 
 
 class Work(Struct, frozen=True, gc=False, array_like=True):
@@ -22,12 +23,39 @@ class Authority(Struct, frozen=True):
     persons: dict[str, tuple[str, ...]] = {}  # names, the preferred one first
     places: dict[str, tuple[str, ...]] = {}
 
+    def used_by(self, descriptions: Iterable[Description]) -> Authority:
+        if self == Authority():
+            return self
+        keys = set()
+        for description in descriptions:
+            manuscript = description.manuscript
+            keys |= {manuscript.place_key, *(item.author_key for item in manuscript.items)}
+            keys |= {word for text in manuscript.texts for word in (text, *text.split())}
+        return Authority(
+            {key: work for key, work in self.works.items() if key in keys},
+            {key: names for key, names in self.persons.items() if key in keys},
+            {key: names for key, names in self.places.items() if key in keys},
+        )
+
+
+def joined(lists: Iterable[Authority]) -> Authority:
+    whole = Authority({}, {}, {})
+    for each in lists:
+        whole.works.update(each.works)
+        whole.persons.update(each.persons)
+        whole.places.update(each.places)
+    return whole
+
 
 class Catalogue(Struct, frozen=True):
     descriptions: list[Description]  # each with all its items, whether they name a text or not
     remarks: list[Remark] = []
     authority: Authority = Authority()
     files: int = 0  # that were looked at, usable or not
+
+    @property
+    def tally(self) -> Tally:
+        return tally_of(self.files, self.descriptions, self.remarks)
 
 
 class Source(Protocol):

@@ -10,11 +10,10 @@ from affinitas.sources.description import LABEL_LENGTH, Description, TextReader,
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.tei import origin, wording
-from affinitas.sources.tei.elements import Element, child, text_of
+from affinitas.sources.tei.elements import CODICES, UNITS, Element, child, id_of, text_of
 from affinitas.sources.tei.items import Contents
+from affinitas.sources.tei.pointers import Pointers
 from affinitas.sources.tidy import abridge, tidy
-
-_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 
 
 class _NothingExternal(etree.Resolver):
@@ -37,33 +36,34 @@ def new_parser() -> etree.XMLParser:
     return parser
 
 
-def describe(root: Element, stem: str, profile: Profile, *, prose: bool) -> Description | None:
-    """None if there is no `msDesc`. `prose` adds what only CS-VS and the data report need."""
-    codex = next(root.iter("{*}msDesc"), None)
+def describe(root: Element, stem: str, profile: Profile, *, prose: bool) -> list[Description]:
+    """One for each `msDesc`. `prose` adds what only CS-VS and the data report need."""
+    codex = next(root.iter(*CODICES), None)
     if codex is None:
-        return None
-    identifier = checked_id(tidy(root.get(_XML_ID, "")) or tidy(stem))
+        return []
+    identifier = checked_id(id_of(root) or tidy(stem))
     label = abridge(_label(codex), LABEL_LENGTH) or identifier
 
     reader = TextReader(profile)
-    contents = Contents(root, codex, reader)
+    contents = Contents(codex, reader, Pointers(root))
     remarks = reader.respellings()
-    if prose and profile.transcribed:
-        remarks += _transcribed_only(root, profile, set().union(*contents.texts.values()))
-    if not any(contents.texts.values()):
-        return Description(Manuscript(identifier, label), remarks=tuple(remarks))
+    listed = {text for item in contents.items.values() for text in item.texts}
+    transcribed = _transcribed_only(root, profile, listed) if prose else ()
+    remarks += [Remark("transcribed-only", text=text) for text in transcribed]
 
-    parts = contents.parts()
-    held = Counter([parts[item] for item, texts in contents.texts.items() for _ in texts])
-    holders = [part for part, _ in held.most_common()]
+    parts = {item: next(item.iterancestors(*UNITS)) for item in contents.items}
+    held = Counter([parts[element] for element, item in contents.items.items() for _ in item.texts])
+    holders = [part for part, _ in (held or Counter(parts.values())).most_common()] or [codex]
     span = origin.date_of(holders, remarks)
     place, place_key = origin.place_of(holders)
 
     wording.remove_verdicts(codex)
     keywords = wording.keywords_of(codex) if prose else ()
-    items = contents.items(parts, prose=prose)
-    manuscript = Manuscript(identifier, label, items, *span, place, place_key, keywords)
-    return Description(manuscript, tuple(contents.titles), tuple(dict.fromkeys(remarks)))
+    items = contents.worded(parts, prose=prose)
+    manuscript = Manuscript(
+        identifier, label, items, *span, place, place_key, keywords, transcribed=transcribed
+    )
+    return [Description(manuscript, tuple(contents.titles), tuple(dict.fromkeys(remarks)))]
 
 
 def _label(codex: Element) -> str:
@@ -86,11 +86,11 @@ def _name_in(title: Element) -> str:
     return (tidy(title.text or "") if runs_on else "") or text_of(title)
 
 
-def _transcribed_only(root: Element, profile: Profile, listed: set[str]) -> list[Remark]:
+def _transcribed_only(root: Element, profile: Profile, listed: set[str]) -> tuple[str, ...]:
     values = {
         element.get(attribute, "")
         for tag, attribute in profile.transcribed.items()
         for element in root.iter("{*}" + tag)
     }
     found = {text for _, text in profile.read(" ".join(values))}
-    return [Remark("transcribed-only", text=text) for text in sorted(found - listed - {""})]
+    return tuple(sorted(found - listed - {""}))

@@ -1,4 +1,7 @@
-"""Small helpers on lxml elements. TEI is read with or without its namespace."""
+"""Small helpers on lxml elements. TEI is read with or without its namespace, as P5 or P4."""
+
+from collections.abc import Iterator
+from functools import cache
 
 from lxml import etree
 
@@ -7,7 +10,25 @@ from affinitas.sources.tidy import tidy
 type Element = etree._Element
 
 ITEMS = ("{*}msItem", "{*}msItemStruct")
-UNITS = ("{*}msDesc", "{*}msPart", "{*}msFrag")
+CODICES = ("{*}msDesc", "{*}msDescription")
+UNITS = (*CODICES, "{*}msPart", "{*}msFrag")
+
+_XML = "{http://www.w3.org/XML/1998/namespace}"
+_ASIDES = frozenset({"note", "locus", "locusGrp", "del", "fw", "desc"})
+_SPELT_OUT = frozenset({"corr", "expan", "reg"})
+
+
+@cache
+def local_name(tag: object) -> str:
+    return str(tag).rpartition("}")[2]
+
+
+def id_of(element: Element) -> str:
+    return tidy(element.get(_XML + "id") or element.get("id") or "")
+
+
+def language_of(element: Element) -> str:
+    return element.get(_XML + "lang") or element.get("lang") or ""
 
 
 def text_of(element: Element | None, least: int | None = None) -> str:
@@ -20,6 +41,24 @@ def text_of(element: Element | None, least: int | None = None) -> str:
     if least and " " in (start := tidy(text[: 3 * least]))[least:]:
         return start
     return tidy(text)
+
+
+def words_of(element: Element) -> str:
+    """Its text without notes, folios and deletions, and with one reading of each `choice`."""
+    return tidy("".join(_pieces(element)) if len(element) else element.text or "")
+
+
+def _pieces(element: Element) -> Iterator[str]:
+    yield element.text or ""
+    for inner in element:
+        name = local_name(inner.tag)
+        if name == "choice" and len(inner):
+            yield from _pieces(max(inner, key=lambda each: local_name(each.tag) in _SPELT_OUT))
+        elif name == "lb":
+            yield "" if inner.get("break") == "no" else " "
+        elif name not in _ASIDES:
+            yield from _pieces(inner)
+        yield inner.tail or ""
 
 
 def child(element: Element | None, *tags: str) -> Element | None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from affinitas.sources import limits
 from affinitas.sources.description import Description, PastLimitError
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
+from affinitas.sources.source import Authority, joined
 from affinitas.sources.tei import document
 from affinitas.sources.tidy import tidy
 
@@ -28,8 +29,9 @@ MOST_BATCHES = 200
 
 class Entry(Struct, frozen=True, gc=False, array_like=True):
     stamp: Stamp
-    description: Description | None = None  # the last good one; None if it is no manuscript
+    descriptions: tuple[Description, ...] = ()  # the last good ones
     fault: Remark | None = None  # why the file as it now stands cannot be read
+    authority: Authority | None = None  # if the file is a list of works, persons or places
 
 
 def scan(folder: Path) -> dict[str, Stamp]:
@@ -88,7 +90,7 @@ def read_files(
         fresh |= msgspec.msgpack.decode(packed, type=dict[str, Entry])
     for name, entry in fresh.items():
         if entry.fault and name in known:
-            fresh[name] = msgspec.structs.replace(entry, description=known[name].description)
+            fresh[name] = msgspec.structs.replace(entry, descriptions=known[name].descriptions)
     return {name: fresh.get(name) or known[name] for name in stamps}
 
 
@@ -101,7 +103,8 @@ def _read(
             raise PastLimitError(f"it is larger than {limits.FILE_BYTES // 2**20} MB")
         with open(top + stamp[0], "rb", buffering=0) as file:  # noqa: PTH123  # a path in bytes
             root = etree.fromstring(file.read(), parser)
-        return Entry(stamp, document.describe(root, _stem(name), profile, prose=prose))
+        found = document.describe(root, _stem(name), profile, prose=prose)
+        return Entry(stamp, tuple([msgspec.structs.replace(each, file=name) for each in found]))
     except etree.XMLSyntaxError as error:
         line, detail = error.lineno, _plain(error.msg)
     except OSError as error:
@@ -122,11 +125,16 @@ def _stem(name: str) -> str:
     return name.rpartition("/")[2][: -len(".xml")]
 
 
+def authority_for(public: Iterable[Description], entries: Mapping[str, Entry]) -> Authority:
+    """What the lists say of the keys that these descriptions use. The rest may be private."""
+    return joined(entry.authority for entry in entries.values() if entry.authority).used_by(public)
+
+
 def files_by_id(entries: Mapping[str, Entry]) -> dict[str, str]:
     """Of the files with one id, the one named after it wins, else the first by path."""
     files: dict[str, str] = {}
     for name in sorted(entries):
-        if description := entries[name].description:
+        for description in entries[name].descriptions:
             identifier = description.manuscript.id
             rival = files.setdefault(identifier, name)
             if rival != name and tidy(_stem(name)) == identifier != tidy(_stem(rival)):
@@ -139,14 +147,14 @@ def descriptions_of(entries: Mapping[str, Entry]) -> tuple[dict[str, Description
     files = files_by_id(entries)
     descriptions, remarks = {}, []
     for name, entry in entries.items():
-        if entry.description is None:
+        if not entry.descriptions:
             remarks += [entry.fault] if entry.fault else []
             continue
-        identifier = entry.description.manuscript.id
+        identifier = entry.descriptions[0].manuscript.id
         if files[identifier] != name:
             remarks.append(Remark("duplicate-file", identifier, file=name, other=files[identifier]))
             continue
-        descriptions[identifier] = entry.description
+        descriptions[identifier] = entry.descriptions[0]
         if entry.fault:
             remarks.append(
                 msgspec.structs.replace(entry.fault, kind="stale-file", manuscript=identifier)

@@ -1,86 +1,156 @@
-"""The `msItem`s of a TEI file: their texts, their places in the codex and their words."""
+"""The `msItem`s of a description: their texts, their places in the codex and their words."""
 
+from collections.abc import Iterator
 from itertools import groupby, islice
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from affinitas.corpus import Item
 from affinitas.sources.description import LABEL_LENGTH, TextReader, check_count
 from affinitas.sources.limits import ITEMS_PER_MANUSCRIPT
 from affinitas.sources.tei import wording
-from affinitas.sources.tei.elements import ITEMS, UNITS, Element, first_attribute, text_of
+from affinitas.sources.tei.elements import ITEMS, Element, language_of, local_name, words_of
+from affinitas.sources.tei.folios import folios_in
+from affinitas.sources.tei.pointers import Pointers
 from affinitas.sources.tidy import abridge, tidy
 
 HEADING_LENGTH = 70
+
+_PARAGRAPHS = ("p", "ab")
+_NAMES = ("{*}persName", "{*}name", "{*}orgName")
+
+
+class Author(NamedTuple):
+    names: tuple[str, ...] = ()  # of one person
+    key: str = ""
 
 
 class Contents:
     """Each item with what is its own, and not that of an item inside it."""
 
-    def __init__(self, root: Element, codex: Element, reader: TextReader) -> None:
-        self.codex = codex
-        found = islice(root.iter(*ITEMS), ITEMS_PER_MANUSCRIPT + 1)
-        self.parents = {item: item.getparent() for item in found}
-        check_count(len(self.parents), ITEMS_PER_MANUSCRIPT, "items")
-        self.lists = [
-            parent
-            for parent in dict.fromkeys(self.parents.values())
-            if parent is not None and self._owner(parent) is None
-        ]
-        self.own_titles = self._own("{*}title", deep=reader.profile.titles_at_any_depth)
+    def __init__(self, codex: Element, reader: TextReader, pointers: Pointers) -> None:
+        self.reader, self.pointers = reader, pointers
+        elements = list(islice(codex.iter(*ITEMS), ITEMS_PER_MANUSCRIPT + 1))
+        check_count(len(elements), ITEMS_PER_MANUSCRIPT, "items")
         self.titles: dict[tuple[str, str], None] = {}  # text id and its title here, in order
-        self.texts = {item: self._texts(item, reader) for item in self.parents}
-        check_count(sum(map(len, self.texts.values())))
+        self.items: dict[Element, Item] = {}
+        for element in elements:
+            self.items[element] = self._item(element)
+        check_count(sum(len(item.texts) for item in self.items.values()))
 
-    def parts(self) -> dict[Element, Element]:
-        """The codicological unit of each item. Siblings share theirs."""
-        firsts = {parent: item for item, parent in self.parents.items()}
-        units = {p: next(item.iterancestors(*UNITS), self.codex) for p, item in firsts.items()}
-        return {item: units[parent] for item, parent in self.parents.items()}
-
-    def items(self, parts: dict[Element, Element], *, prose: bool) -> tuple[Item, ...]:
-        """Call it last: reading an item's words takes the tree apart."""
-        part_numbers = {part: number for number, part in enumerate(dict.fromkeys(parts.values()))}
-        loci = {item: _folios(own[0]) for item, own in self._own("{*}locus", deep=True).items()}
+    def worded(self, parts: dict[Element, Element], *, prose: bool) -> tuple[Item, ...]:
+        """Call it last: reading an item's prose takes the tree apart."""
+        numbers = {part: number for number, part in enumerate(dict.fromkeys(parts.values()))}
         least = None if prose else HEADING_LENGTH
         items = []
-        for position, (item, texts) in enumerate(self.texts.items(), 1):
-            number = abridge(tidy(item.get("n", "")), 20) or str(position)
-            titles = () if texts else self.own_titles.get(item, ())
-            title = text_of(next((each for each in titles if each.getparent() is item), None))
-            said = wording.wording_of(item, least) if prose or not (texts or title) else ""
-            heading = "" if texts else abridge(title or said, HEADING_LENGTH)
-            place = loci.get(item, ""), part_numbers[parts[item]]
-            items.append(Item(texts, number, *place, heading, said if prose else ""))
+        for element, item in self.items.items():
+            named = item.texts or item.title
+            said = wording.wording_of(element, least) if prose or not named else ""
+            heading = "" if item.texts else abridge(item.title or said, HEADING_LENGTH)
+            part = numbers[parts[element]]
+            items.append(replace(item, part=part, heading=heading, wording=said if prose else ""))
         return tuple(items)
 
-    def _owner(self, element: Element | None) -> Element | None:
-        while element is not None and element not in self.parents:
-            element = element.getparent()
-        return element
+    def _item(self, element: Element) -> Item:
+        own = _own_elements(element)
+        by_name: dict[str, list[Element]] = {}
+        for each in own:
+            by_name.setdefault(local_name(each.tag), []).append(each)
+        locus, loci = folios_in(own)
+        titles = by_name.get("title", [])
+        # Beside a title of the item's, one in a paragraph is of some other work.
+        titles = [title for title in titles if title.getparent() is element] or titles[:1]
+        texts, named = self._texts(element, titles)
 
-    def _own(self, tag: str, *, deep: bool) -> dict[Element, list[Element]]:
-        # One search of each list is several times faster than one of each item.
-        own: dict[Element, list[Element]] = {}
-        for element in dict.fromkeys([e for each in self.lists for e in each.iter(tag)]):
-            item = self._owner(element.getparent()) if deep else element.getparent()
-            if item is not None and item in self.parents:
-                own.setdefault(item, []).append(element)
-        return own
+        first = next(iter(named.values()), None)
+        same = [title for title in titles if named.get(title, first) == first]
+        words = _distinct(same) or _distinct(by_name.get("rubric", []))[:1]
+        author = self._author(by_name.get("author", []))
+        outer = self._outer(element)
+        # A collection that is a work of its own does not lend its compiler to the works in it.
+        if outer and author == Author() and not (texts and outer.texts):
+            names = (outer.author, *outer.other_authors) if outer.author else ()
+            author = Author(names, outer.author_key)
+        text_loci = {
+            text: loci.get(title, locus) for title in reversed(named) for text in named[title]
+        }
+        return Item(
+            texts,
+            abridge(tidy(element.get("n", "")), 20) or str(len(self.items) + 1),
+            locus,
+            author=author.names[0] if author.names else "",
+            title=words[0] if words else "",
+            incipit=next(iter(_distinct(by_name.get("incipit", []))), ""),
+            other_titles=words[1:],
+            other_authors=author.names[1:],
+            author_key=author.key,
+            depth=outer.depth + 1 if outer else 0,
+            text_loci=tuple([pair for pair in text_loci.items() if pair[1] not in ("", locus)]),
+        )
 
-    def _texts(self, item: Element, reader: TextReader) -> tuple[str, ...]:
-        profile = reader.profile
-        texts = reader.read(first_attribute(item, profile.item_attributes))
-        for title in self.own_titles.get(item, ()):
-            value = first_attribute(title, profile.title_attributes)
-            texts += (named := reader.read(value))
-            # The title of a chapter, or of two texts at once, is no title of the text.
-            whole = len(named) == 1 and f"{named[0]}#" not in value
-            if whole and (words := text_of(title).strip(" ,;:")):
-                self.titles[named[0], abridge(words, LABEL_LENGTH)] = None
-        return tuple([text for text, _ in groupby(texts)]) if len(texts) > 1 else texts
+    def _outer(self, element: Element) -> Item | None:
+        parent = element.getparent()
+        while parent is not None and parent not in self.items:
+            parent = None if local_name(parent.tag) == "msContents" else parent.getparent()
+        return None if parent is None else self.items[parent]
+
+    def _texts(
+        self, item: Element, titles: list[Element]
+    ) -> tuple[tuple[str, ...], dict[Element, list[str]]]:
+        """The item's texts, and those that each title names."""
+        reader, profile = self.reader, self.reader.profile
+        listed = [text for text, _ in self.pointers.texts(item, profile.item_attributes, reader)]
+        named = {}
+        for title in _titles_below(item) if profile.titles_at_any_depth else titles:
+            if found := self.pointers.texts(title, profile.title_attributes, reader):
+                named[title] = [text for text, _ in found]
+                # The title of a chapter, or of two texts at once, is no title of the text.
+                if len(found) == 1 and found[0][1] and (words := _words(title)):
+                    self.titles[found[0][0], words] = None
+        texts = listed + [text for each in named.values() for text in each if text not in listed]
+        if not profile.titles_at_any_depth:  # each title may stand in several scripts
+            return tuple(dict.fromkeys(texts)), named
+        return tuple([text for text, _ in groupby(texts)]), named
+
+    def _author(self, authors: list[Element]) -> Author:
+        """The first author. Another element is the same person by its key or its language."""
+        names: list[Element] = []
+        key, languages = "", set[str]()
+        for author in authors:
+            inner = list(author.iterchildren(*_NAMES)) if len(author) else []
+            own_key = next(filter(None, map(self.pointers.key, [author, *inner])), "")
+            language = language_of(author)
+            same = key == own_key if key and own_key else language not in {"", *languages}
+            if same or not (names or key):
+                # Words around a name, such as "attributed to", belong to it.
+                around = (author.text or "") + "".join(each.tail or "" for each in author)
+                worded = any(map(str.isalpha, around)) and len(inner) < 2
+                names += [author] if worded or not inner else inner
+                key = key or own_key
+                languages.add(language)
+        return Author(_distinct(names), key)
 
 
-def _folios(locus: Element) -> str:
-    if not (folios := text_of(locus)):
-        ends = filter(None, (locus.get("from"), locus.get("to")))
-        folios = tidy("-".join(ends) or locus.get("target", "").replace("#", ""))
-    return abridge(folios, 40)
+def _own_elements(item: Element) -> list[Element]:
+    own = []
+    for element in item:
+        if local_name(element.tag) in _PARAGRAPHS:
+            own += list(element)
+        else:
+            own.append(element)
+    return own
+
+
+def _titles_below(item: Element) -> Iterator[Element]:
+    for title in item.iter("{*}title"):
+        if next(title.iterancestors(*ITEMS)) is item:
+            yield title
+
+
+def _words(element: Element) -> str:
+    return abridge(words_of(element).strip(" ,;:"), LABEL_LENGTH)
+
+
+def _distinct(elements: list[Element]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(_words, elements)))) if elements else ()

@@ -27,6 +27,6 @@ def profile_with_texts(folder: Path, tried: str, profiles: Path | None = None) -
     for name in profile_names(profiles):
         if name != tried:
             entries = read_files(folder, stamps, load_profile(name, profiles), {}, prose=False)
-            if any(e.description and e.description.manuscript.texts for e in entries.values()):
+            if any(d.manuscript.texts for entry in entries.values() for d in entry.descriptions):
                 return name
     return None

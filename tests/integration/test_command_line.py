@@ -85,10 +85,10 @@ def test_a_broken_file_is_named_with_its_line_and_the_rest_is_built(folder, out)
 
 LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
 PAST_A_LIMIT = {
-    "32 MB": lambda: tei_around(" " * 2**25),
+    "128 MB": lambda: tei_around(" " * 2**27),
     "depth": lambda: tei_around("<msItem>" * 100_000 + "</msItem>" * 100_000),
-    "5,000 texts": lambda: tei_around(contents_of(map(str, range(5_001)))),
-    "20,000 items": lambda: tei_around("<msItem/>" * 1_000_000),
+    "20,000 texts": lambda: tei_around(contents_of(map(str, range(20_001)))),
+    "50,000 items": lambda: tei_around("<msItem/>" * 1_000_000),
     "200 characters": lambda: tei_around(contents_of(["T" * 201])),
     "amplification": lambda: f'<!DOCTYPE TEI [<!ENTITY e0 "ha">{LAUGHS}]>' + tei_around("&e10;"),
 }

@@ -51,7 +51,7 @@ def test_lists_as_people_and_plugins_write_them(site):
         " (%s, 'msitem-corresp', 'a:1:{i:0;s:9:\"BK.2\";}'), (%s, 'msitem-corresp', NULL)",
         *[damaged] * 2,
     )
-    site.add_manuscript("endless", [" ".join(["BK.1"] * 5001)])
+    site.add_manuscript("endless", [" ".join(["BK.1"] * 20_001)])
     site.sql(
         "INSERT INTO wp_postmeta (post_id, meta_key, meta_value)"
         " VALUES (%s, 'msitem-corresp', REPEAT('ab ', 5000000))",
@@ -59,7 +59,7 @@ def test_lists_as_people_and_plugins_write_them(site):
     )
     report = refresh(site)
     limits = [each["detail"] for each in report["findings"] if each["kind"] == "too-many-texts"]
-    assert limits == ["it lists more than 5,000 texts", "its meta is larger than 2 MB"]
+    assert limits == ["it lists more than 20,000 texts", "its meta is larger than 2 MB"]
     clean = ["BK.44", "BK.20a", "BK.44"]
     assert contents(site) == dict.fromkeys(lists, clean) | {"damaged": ["BK.1"]}
     assert {("unrecognised", "damaged"), ("too-many-texts", "vast")} <= kinds(report)

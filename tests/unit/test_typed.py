@@ -36,9 +36,9 @@ def test_what_is_no_id_is_reported():
 
 
 def test_a_list_past_the_limit_is_refused():
-    description = typed("ms", ["BK.3"] * 5_001)
+    description = typed("ms", ["BK.3"] * 20_001)
     assert not description.manuscript.items
-    assert "5,000" in description.remarks[0].detail
+    assert "20,000" in description.remarks[0].detail
 
 
 def test_an_id_takes_its_usual_letter_case():

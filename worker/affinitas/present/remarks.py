@@ -51,6 +51,17 @@ WORDINGS: frozendict[Kind, Wording] = frozendict(
             N_("left out: {other} has the same id, {manuscript}"),
             of_file=True,
         ),
+        "missing-part": Wording(
+            N_("Included parts that cannot be read"),
+            N_("The rest of each file is used. Only XML files inside the source are included."),
+            N_("a part is missing: {detail}"),
+            of_file=True,
+        ),
+        "same-shelfmark": Wording(
+            N_("Manuscripts that repeat a shelfmark"),
+            N_("Their headings or holders differ, so they stay apart. Correct one of the two."),
+            N_("has the shelfmark of {other}, {detail}, but stays apart"),
+        ),
         "page-without-file": Wording(
             N_("Pages without a TEI file"),
             N_("No file has their id, so the texts listed on the page are used."),
@@ -92,6 +103,28 @@ WORDINGS: frozendict[Kind, Wording] = frozendict(
             N_("Dates that cannot be read"),
             N_("They count as unknown. Write a year, such as 850."),
             N_("the date “{detail}” could not be read"),
+        ),
+        "no-shelfmark": Wording(
+            N_("Manuscripts without a shelfmark"),
+            N_("Each counts as a manuscript of its own, even if it is described twice."),
+            N_("has no shelfmark"),
+        ),
+        "described-twice": Wording(
+            N_("Manuscripts with several descriptions"),
+            N_("Descriptions with one holder and shelfmark count as one manuscript."),
+            N_("is also described as {other}"),
+        ),
+        "backup-file": Wording(
+            N_("Backups, drafts and copies"),
+            N_("Their originals are used."),
+            N_("passed over for its original, {other}"),
+            of_file=True,
+        ),
+        "other-file": Wording(
+            N_("Files that describe no manuscript"),
+            N_("They have no msDesc, and are no list of works, persons or places."),
+            N_("describes no manuscript"),
+            of_file=True,
         ),
         "respelled": Wording(
             N_("Ids that were respelled"),

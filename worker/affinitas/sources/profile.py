@@ -26,6 +26,13 @@ class Period(Struct, frozen=True, forbid_unknown_fields=True):
         return self.name.get(language) or next(iter(self.name.values()), "")
 
 
+class TableRules(Struct, frozen=True, forbid_unknown_fields=True):
+    columns: dict[str, tuple[str, ...]] = {}  # for a role its headers, the likeliest first
+    order: tuple[str, ...] = ()  # headers of the columns that put the rows in the codex's order
+    id_filler: str = ""  # characters that an export appends to ids
+    id_digits: int = 0  # an id's first number is filled with zeros to this length
+
+
 class Profile(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     item_attributes: tuple[str, ...] = ()
     title_attributes: tuple[str, ...] = ()
@@ -34,6 +41,7 @@ class Profile(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     transcribed: dict[str, str] = {}  # element: attribute
     aliases: dict[str, str] = {}
     periods: tuple[Period, ...] = ()
+    table: TableRules = TableRules()
 
     @cached_property
     def digest(self) -> str:

@@ -1,41 +1,66 @@
+"""Each case has an interpreter of its own, as pytest's may have threads and would not fork."""
+
 import os
-import time
-from functools import partial
+import subprocess
+import sys
+import textwrap
 
 import pytest
 
-from affinitas.errors import AffinitasError
+pytestmark = pytest.mark.skipif(os.process_cpu_count() < 2, reason="needs two cores")
+
+PRELUDE = """
+import os, select, signal, threading, time
+from functools import partial
 from affinitas.parallel import side_by_side
 
-needs_two_cores = pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+def in_another_process(task, then=lambda: None):
+    # The first task holds this process until the second has begun.
+    begun, begin = os.pipe()
+    hold = lambda: (select.select([begun], [], [], 60), then())
+    return side_by_side([hold, lambda: (os.write(begin, b"."), task())[1]])[1]
+
+def squares():
+    assert side_by_side([partial(pow, n, 2) for n in range(256)]) == [n * n for n in range(256)]
+"""
 
 
-def in_another_process(task, folder):
-    """The first task holds this process until the second has begun."""
-
-    def wait():
-        while not (folder / "begun").exists():
-            time.sleep(0.01)
-
-    return side_by_side([wait, lambda: ((folder / "begun").touch(), task())[1]])[1]
+def complaint(code):
+    """It returns only when every process has let go of the output."""
+    command = [sys.executable, "-Werror", "-c", PRELUDE + textwrap.dedent(code)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=100).stderr
 
 
 def test_results_keep_their_order():
-    assert side_by_side([partial(pow, n, 2) for n in range(256)]) == [n * n for n in range(256)]
+    assert complaint("squares(); assert side_by_side([]) == []") == ""
 
 
-@needs_two_cores
-def test_another_process_takes_a_share(tmp_path):
-    assert in_another_process(os.getpid, tmp_path) != os.getpid()
+def test_another_process_takes_a_share():
+    assert complaint("assert in_another_process(os.getpid) != os.getpid()") == ""
 
 
-@needs_two_cores
-def test_its_error_is_raised_here(tmp_path):
-    with pytest.raises(ZeroDivisionError):
-        in_another_process(lambda: 1 / 0, tmp_path)
+def test_its_error_is_raised_here():
+    assert "ZeroDivisionError" in complaint("in_another_process(lambda: 1 / 0)")
 
 
-@needs_two_cores
-def test_its_death_is_a_clear_error(tmp_path):
-    with pytest.raises(AffinitasError, match="died"):
-        in_another_process(partial(os._exit, 1), tmp_path)
+def test_its_death_is_a_clear_error():
+    assert "A process of the build died" in complaint("in_another_process(partial(os._exit, 1))")
+
+
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+def test_it_ends_with_its_parent(ending):
+    work = "lambda: (time.sleep(20), os.write(2, b'OUTLIVED'.lower()))"
+    code = f"in_another_process({work}, partial(signal.raise_signal, signal.{ending}))"
+    assert "outlived" not in complaint(code)
+
+
+def test_nothing_is_forked_beside_a_thread_as_in_a_notebook():
+    code = """
+        threading.Thread(target=time.sleep, args=[100], daemon=True).start()
+        os.register_at_fork(before=partial(os.write, 2, b"forked"))
+        squares()"""
+    assert complaint(code) == ""
+
+
+def test_it_works_in_the_pool_of_any_celery_worker():
+    assert complaint("import billiard; billiard.Pool(1).apply(squares)") == ""

@@ -1,6 +1,7 @@
 """All the Celery wiring."""
 
 import logging
+import multiprocessing
 import os
 from typing import Any
 
@@ -50,6 +51,7 @@ def consume(environment: Environment) -> None:
     def resume(site: int, deadline: float) -> None:
         on_resume(environment, link.awake(), site, deadline)
 
+    signals.worker_process_init.connect(_allow_children)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # the worker has set it up
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # where Celery gives advice on Ctrl+C
     app.Worker(
@@ -60,6 +62,11 @@ def consume(environment: Environment) -> None:
         without_mingle=True,
         without_heartbeat=True,
     ).start()
+
+
+def _allow_children(**_: object) -> None:
+    """Python bars a daemon's children lest they be orphaned. Ours end with their parent."""
+    multiprocessing.current_process().daemon = False
 
 
 def _transport(environment: Environment) -> type[kombu_redis.Transport]:

@@ -11,12 +11,12 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 
 from affinitas.errors import AffinitasError
-from affinitas.jobs.child import Child
 from affinitas.jobs.environment import Environment
 from affinitas.jobs.link import Link
 from affinitas.jobs.outcome import Outcome
 from affinitas.jobs.run import Request, run
 from affinitas.jobs.status import Status
+from affinitas.parallel import Child
 
 RENEW_SECONDS = 1.0
 MOST_MINUTES = 30
@@ -47,7 +47,7 @@ def _watch(environment: Environment, request: Request, status: Status) -> Outcom
         latest = ("reading", 0.0)
         with suppress(EOFError, OSError):
             # Its own children keep the pipe open, so a death need not close it.
-            while child.is_alive() or reading.poll():
+            while child.process.is_alive() or reading.poll():
                 if reading.poll(RENEW_SECONDS):
                     if isinstance(message := reading.recv(), Outcome):
                         return message

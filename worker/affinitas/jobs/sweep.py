@@ -10,7 +10,6 @@ from functools import partial
 from typing import Literal, NoReturn
 
 from affinitas.errors import AffinitasError
-from affinitas.jobs.child import Child
 from affinitas.jobs.environment import Environment
 from affinitas.jobs.link import Link
 from affinitas.jobs.online import Online
@@ -18,6 +17,7 @@ from affinitas.jobs.refresh import refresh
 from affinitas.jobs.status import Status
 from affinitas.jobs.store import MARK, Store
 from affinitas.jobs.survey import is_published, survey
+from affinitas.parallel import Child
 from affinitas.sources.wordpress.database import snapshot
 from affinitas.sources.wordpress.register import read_register, site_numbers
 
@@ -93,7 +93,7 @@ class Sweep:
             self.due.append(site)
 
     def _start_runs(self) -> None:
-        self.runs = {site: child for site, child in self.runs.items() if child.is_alive()}
+        self.runs = {site: job for site, job in self.runs.items() if job.process.is_alive()}
         while self.due and len(self.runs) < self.environment.concurrency:
             site = self.due.pop(0)
             self.runs[site] = Child(partial(refresh, self.environment, self.link, site), "SIGTERM")

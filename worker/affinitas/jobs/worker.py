@@ -11,10 +11,10 @@ from msgspec.json import encode
 
 from affinitas import __version__
 from affinitas.jobs.app import consume
-from affinitas.jobs.child import Child
 from affinitas.jobs.environment import Environment, read_environment
 from affinitas.jobs.link import Link
 from affinitas.jobs.sweep import Sweep
+from affinitas.parallel import Child
 from affinitas.sources.profile import profile_names
 
 BEAT_SECONDS = 2
@@ -42,18 +42,19 @@ def run_worker() -> int:
     }
     children = {name: Child(part) for name, part in parts.items()}
     link = Link(environment)
-    while not stop_requests:
-        for name, child in children.items():
-            if not child.is_alive():
-                log.warning("The %s's process ended and is started again.", name)
-                children[name] = Child(parts[name])
-        _beat(environment, link)
-        next_beat = time.monotonic() + BEAT_SECONDS
-        while not stop_requests and time.monotonic() < next_beat:
-            time.sleep(0.1)
-    # Runs are cut short, which is safe at any point.
-    children["sweep"].stop(STOPPING_SECONDS)
-    children["queue"].stop(STOPPING_SECONDS, signal.SIGQUIT)  # Celery's cold shutdown
+    try:
+        while not stop_requests:
+            for name, child in children.items():
+                if not child.process.is_alive():
+                    log.warning("The %s's process ended and is started again.", name)
+                    children[name] = Child(parts[name])
+            _beat(environment, link)
+            next_beat = time.monotonic() + BEAT_SECONDS
+            while not stop_requests and time.monotonic() < next_beat:
+                time.sleep(0.1)
+    finally:  # builds are cut short, which is safe at any point
+        children["sweep"].stop(STOPPING_SECONDS)
+        children["queue"].stop(STOPPING_SECONDS, signal.SIGQUIT)  # Celery's cold shutdown
     link.transact(lambda redis: redis.delete(link.key("worker")))
     log.info("Stopped.")
     return 0

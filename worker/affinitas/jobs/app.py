@@ -72,26 +72,21 @@ def _allow_children(**_: object) -> None:
 def _transport(environment: Environment) -> type[kombu_redis.Transport]:
     """Kombu's own, but it connects as `Link` does and passes on only well-formed messages."""
     options = dict(environment.redis)
+    plain: Any = options.pop("connection_class", redis.Connection)
+    queue = (environment.redis_prefix + QUEUE).encode()
 
-    class Channel(kombu_redis.Channel):
-        connection_class = options.pop("connection_class", redis.Connection)
+    class Connection(plain):  # type: ignore[misc]
+        def __init__(self, **_: object) -> None:
+            super().__init__(**options)
 
-        def _connparams(self, asynchronous: bool = False) -> dict[str, Any]:
-            usual = super()._connparams(asynchronous)  # type: ignore[misc]
-            return {"connection_class": usual["connection_class"]} | options
+        def read_response(self, *arguments: object, **keywords: object) -> object:
+            match reply := super().read_response(*arguments, **keywords):
+                case [key, bytes(received)] if key == queue:
+                    if clean := rewritten(received):
+                        return [key, clean]
+                    log.warning("A malformed message was dropped from the queue.")
+                    return None
+            return reply
 
-        def _create_client(self, asynchronous: bool = False) -> Any:
-            client = super()._create_client(asynchronous)  # type: ignore[misc]
-            client.set_response_callback("BRPOP", _screen)
-            return client
-
-    return type("Transport", (kombu_redis.Transport,), {"Channel": Channel})
-
-
-def _screen(reply: list[bytes] | None, **options: object) -> tuple[bytes, bytes] | None:
-    if not reply:
-        return None
-    if clean := rewritten(reply[1]):
-        return reply[0], clean
-    log.warning("A malformed message was dropped from the queue.")
-    return None
+    channel = type("Channel", (kombu_redis.Channel,), {"connection_class": Connection})
+    return type("Transport", (kombu_redis.Transport,), {"Channel": channel})

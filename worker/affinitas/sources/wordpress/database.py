@@ -1,7 +1,6 @@
 """One consistent, read-only look at WordPress's database."""
 
 import re
-import ssl
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -73,17 +72,8 @@ class Login:
     table_prefix: str
 
 
-class _Connection(pymysql.Connection):
-    def _create_ssl_ctx(self, options: object) -> ssl.SSLContext:
-        """TLS where the server offers it, unverified as in PyMySQL and in WordPress. PyMySQL's
-        own context loads all the system's certificates first, which is most of a sweep's time."""
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-        return context
-
-
 class Snapshot:
-    def __init__(self, connection: _Connection, login: Login) -> None:
+    def __init__(self, connection: pymysql.Connection, login: Login) -> None:
         self.connection, self.login = connection, login
 
     def rows(self, query: str, *values: object) -> tuple[tuple[Any, ...], ...]:
@@ -112,7 +102,7 @@ class Snapshot:
 def snapshot(login: Login) -> Iterator[Snapshot]:
     """A new connection each time: a kept one would go on reading an old state."""
     try:
-        connection = _Connection(
+        connection = pymysql.connect(
             host=login.address.host,
             port=login.address.port,
             unix_socket=login.address.socket,

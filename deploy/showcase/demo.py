@@ -22,7 +22,7 @@ from stack.site import Site
 USUAL_PORT = 8080
 SWEEP_SECONDS = 10
 RESTART_SECONDS = 5
-FIRST_RUN_SECONDS = 3600
+FIRST_BUILD_SECONDS = 3600
 
 
 def run_demo(folder: Path | None, port: int, tei: Path | None, profile: str) -> NoReturn:
@@ -88,7 +88,7 @@ def _compute(site: Site) -> None:
         status: Json = site.rest("GET", "affinitas/v1/status", role="administrator").json
         return status if status["state"] in ("current", "failed") else None
 
-    if failure := wait_until(settled, "the first graphs", FIRST_RUN_SECONDS)["failure"]:
+    if failure := wait_until(settled, "the first graphs", FIRST_BUILD_SECONDS)["failure"]:
         raise StackError(f"{failure['reason']}; {failure['remedy']}. See {site.worker.log_file}")
 
 

@@ -139,7 +139,7 @@ def test_mariadb_goes_during_a_read(edition, site, gates, point):
     gates.wait_at(point)
     site.servers.mariadb.stop()
     gates.open()
-    wait_until(lambda: history(site)[0]["code"] == "database", "the run to fail")
+    wait_until(lambda: history(site)[0]["code"] == "database", "the build to fail")
     assert site.published() == before
     site.servers.mariadb.start()
 
@@ -290,7 +290,7 @@ def test_malformed_messages_neither_kill_nor_block_the_worker(edition, site):
     assert [path.name for path in edition.store.parent.iterdir()] == ["site-1"]
 
 
-def test_a_run_that_kills_its_process_is_reported_and_does_not_loop(edition, site, gates):
+def test_a_build_that_kills_its_process_is_reported_and_does_not_loop(edition, site, gates):
     with without_sweep(site):
         gates.close("layout", order="die")
         edition.edit()
@@ -304,8 +304,8 @@ def test_a_task_whose_own_process_is_killed_does_not_hold_the_site(edition, site
         gates.close("layout")
         edition.edit()
         gates.wait_at("layout")
-        run = int((gates.folder / "1-layout.reached").read_text())
-        task = subprocess.check_output(["ps", "-o", "ppid=", "-p", str(run)])
+        build = int((gates.folder / "1-layout.reached").read_text())
+        task = subprocess.check_output(["ps", "-o", "ppid=", "-p", str(build)])
         os.kill(int(task), signal.SIGKILL)
         gates.open()
         edition.edit()

@@ -1,5 +1,5 @@
-"""The worker is killed or paused. A network has one site for each point of a run, so that one
-signal meets a run at every point."""
+"""The worker is killed or paused. A network has one site for each point of a build, so that one
+signal meets a build at every point."""
 
 import os
 import signal
@@ -28,7 +28,7 @@ def network(make_module_site, tmp_path_factory):
 
 @pytest.fixture
 def held(network):
-    """Each site's run is held at its point, having read one change."""
+    """Each site's build is held at its point, having read one change."""
     site, gates, editions = network
     site.worker.start()
     with watched(*editions):
@@ -55,7 +55,7 @@ def test_sigkill_at_each_point(held):
     site.worker.start()
 
 
-def test_a_run_paused_at_any_point_neither_undoes_a_change_nor_a_withdrawal(held):
+def test_a_build_paused_at_any_point_neither_undoes_a_change_nor_a_withdrawal(held):
     site, gates, editions = held
     site.worker.pause()
     gates.open()
@@ -73,11 +73,11 @@ def test_a_run_paused_at_any_point_neither_undoes_a_change_nor_a_withdrawal(held
     stores = [(edition.store / "files.msgpack").read_bytes() for edition in editions]
 
     def overtaken(edition):
-        return any(run["outcome"] in ("superseded", "failed") for run in history(edition.blog))
+        return any(job["outcome"] in ("superseded", "failed") for job in history(edition.blog))
 
     site.worker.resume()
     for edition, manifest, store in zip(editions, newer, stores, strict=True):
-        wait_until(lambda edition=edition: overtaken(edition), "the paused run to end")
+        wait_until(lambda edition=edition: overtaken(edition), "the paused build to end")
         assert edition.wait_until_mended() == manifest, history(edition.blog)
         assert (edition.store / "files.msgpack").read_bytes() == store
         assert b"fulda" not in all_bytes(edition.blog.output).lower()

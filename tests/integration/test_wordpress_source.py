@@ -7,8 +7,8 @@ import pytest
 from msgspec import json
 
 from affinitas.errors import AffinitasError
+from affinitas.jobs.build import Request, build_site
 from affinitas.jobs.environment import read_environment
-from affinitas.jobs.run import Request, run
 from affinitas.sources.wordpress.database import read_address, snapshot
 from affinitas.sources.wordpress.register import site_numbers
 from stack.servers import MariaDB
@@ -17,10 +17,10 @@ from tests.support.loop import all_bytes, contents, nodes
 
 
 def refresh(site, **variables):
-    """One run in this process. Returns its data report."""
+    """One build in this process. Returns its data report."""
     variables = {f"AFFINITAS_{name}": str(value) for name, value in variables.items()}
     environment = read_environment(site.worker_environment | variables)
-    return json.decode(run(environment, Request(1), lambda *progress: None).report.json)
+    return json.decode(build_site(environment, Request(1), lambda *progress: None).report.json)
 
 
 def kinds(report):

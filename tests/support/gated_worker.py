@@ -1,6 +1,6 @@
-"""`affinitas worker`, but a test can hold or kill a run at a chosen point, and see what it read.
+"""`affinitas worker`, but a test can hold or kill a build at a chosen point, and see what it read.
 
-The file GATES/SITE-POINT says "hold" or "die". A run that gets there leaves SITE-POINT.reached.
+The file GATES/SITE-POINT says "hold" or "die". A build that gets there leaves SITE-POINT.reached.
 """
 
 import os
@@ -16,10 +16,10 @@ from affinitas.sources.wordpress import pages
 from affinitas.sources.wordpress.database import Snapshot
 
 GATES = Path(sys.argv.pop())
-plain_run, plain_rows, plain_describe = refresh.run, Snapshot.rows, pages.describe_typed
+plain_build, plain_rows, plain_describe = refresh.build_site, Snapshot.rows, pages.describe_typed
 
 
-def gated_run(environment, request, progress):
+def gated_build(environment, request, progress):
     """It has a process of its own, so what it changes ends with it."""
 
     def gate(point):
@@ -70,8 +70,8 @@ def gated_run(environment, request, progress):
 
     Snapshot.rows, pages.describe_typed = rows, describe
     sys.addaudithook(on_event)
-    return plain_run(environment, request, gated_progress)
+    return plain_build(environment, request, gated_progress)
 
 
-refresh.run = gated_run
+refresh.build_site = gated_build
 sys.exit(cli.main())

@@ -119,7 +119,7 @@ class Gates:
         (self.folder / "order").replace(self.folder / f"{site}-{point}")
 
     def wait_at(self, point, site=1):
-        wait_until((self.folder / f"{site}-{point}.reached").exists, f"a run to get to {point}")
+        wait_until((self.folder / f"{site}-{point}.reached").exists, f"a build to get to {point}")
 
     def open(self):
         for file in self.folder.glob("*-*"):

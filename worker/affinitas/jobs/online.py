@@ -1,4 +1,4 @@
-"""Whom the published files name, so that a withdrawal need not wait for a run."""
+"""Whom the published files name, so that a withdrawal need not wait for a build."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ class Online:
         return cls(output, pages, from_tei, any(file.sources for file in files))
 
     def withdraw_unless_in(self, register: Register | None) -> None:
-        """For what no hook saw. The next run, which may be slow or fail, brings the rest back."""
+        """For what no hook saw. The next build, which may be slow or fail, brings the rest back."""
         exposed = self.by_worker if register is None else self.pages - register.checksums.keys()
-        if exposed and self == Online.at(self.output):  # else another run has seen to it
+        if exposed and self == Online.at(self.output):  # else another build has seen to it
             take_offline(self.output)

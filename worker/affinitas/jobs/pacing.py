@@ -1,4 +1,4 @@
-"""When a nudge becomes a run: at once if it comes alone, and after a pause if it is one of many."""
+"""When a nudge becomes a build: at once if it comes alone, after a pause if it is one of many."""
 
 import time
 
@@ -9,7 +9,7 @@ from affinitas.jobs.refresh import refresh
 
 # The longer a burst has lasted, the longer the silence that counts as its end.
 SHORTEST_QUIET, QUIET_PER_NUDGE, LONGEST_QUIET = 0.3, 0.1, 2.0
-PATIENCE_SECONDS = 20.0  # a burst that does not end still gets a run this often
+PATIENCE_SECONDS = 20.0  # a burst that does not end still gets a build this often
 POLL_SECONDS = 0.05
 WAITING_SECONDS = 5  # after which a wait that was lost with its worker counts no more
 
@@ -42,7 +42,7 @@ def on_resume(environment: Environment, link: Link, site: int, deadline: float) 
     if locked or (in_burst and 0 < deadline - time.time() <= PATIENCE_SECONDS):
         _go_on_waiting(link, site, deadline)
         return
-    # Before the run reads, so that a nudge which trusted this wait is not lost.
+    # Before the build reads, so that a nudge which trusted this wait is not lost.
     link.transact(lambda redis: redis.delete(_key(link, site)))
     if not refresh(environment, link, site):
         _begin_to_wait(link, site)

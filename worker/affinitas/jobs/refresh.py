@@ -1,6 +1,6 @@
-"""A run in a process of its own, while this one holds the lock and reports.
+"""One job: a build in a process of its own, while this one holds the lock and reports.
 
-So a run that dies is reported like any other failure, and its memory goes back to the system.
+So a build that dies is reported like any other failure, and its memory goes back to the system.
 """
 
 import gc
@@ -11,10 +11,10 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 
 from affinitas.errors import AffinitasError
+from affinitas.jobs.build import Request, build_site
 from affinitas.jobs.environment import Environment
 from affinitas.jobs.link import Link
 from affinitas.jobs.outcome import Outcome
-from affinitas.jobs.run import Request, run
 from affinitas.jobs.status import Status
 from affinitas.parallel import Child
 
@@ -53,23 +53,23 @@ def _watch(environment: Environment, request: Request, status: Status) -> Outcom
                         return message
                     latest = message
                 elif time.monotonic() > deadline:
-                    reason = f"The run was stopped after {MOST_MINUTES} minutes"
+                    reason = f"The build was stopped after {MOST_MINUTES} minutes"
                     return _failed("timeout", reason, "check that no folder is on a hung mount")
                 status.progress(*latest)
-    return _failed("crash", "The run's process died", "check that there is enough memory")
+    return _failed("crash", "The build's process died", "check that there is enough memory")
 
 
 def _work(environment: Environment, request: Request, pipe: Connection) -> None:
-    gc.disable()  # nearly all that a run makes lives until it ends
+    gc.disable()  # nearly all that a build makes lives until it ends
     try:
-        outcome = run(environment, request, lambda *progress: pipe.send(progress))
+        outcome = build_site(environment, request, lambda *progress: pipe.send(progress))
     except AffinitasError as error:
         outcome = Outcome("failed", error=error)
     except MemoryError:
-        outcome = _failed("crash", "The run ran out of memory", "give the worker more")
+        outcome = _failed("crash", "The build ran out of memory", "give the worker more")
     except Exception as error:
-        log.exception("Site %d: the run met an unforeseen error.", request.site)
-        reason = f"The run met an unforeseen {type(error).__name__}"
+        log.exception("Site %d: the build met an unforeseen error.", request.site)
+        reason = f"The build met an unforeseen {type(error).__name__}"
         outcome = _failed("internal", reason, "report it, with the worker's log")
     pipe.send(outcome)
 

@@ -10,13 +10,13 @@ from redis.client import Pipeline
 from redis.exceptions import LockError
 
 from affinitas.errors import AffinitasError
+from affinitas.jobs.build import Request
 from affinitas.jobs.link import Link
 from affinitas.jobs.outcome import Outcome
-from affinitas.jobs.run import Request
 
 LOCK_SECONDS = 10
 HISTORY = 20
-SWEEP = "sweep"  # the cause of a run that the plugin did not ask for
+SWEEP = "sweep"  # the cause of a build that the plugin did not ask for
 _CHANGES = ("added", "removed", "closest")
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Glance:
-    attended: bool  # a run is under way or about to begin
+    attended: bool  # a build is under way or about to begin
     pending: bool
     reported: str
 
@@ -46,7 +46,7 @@ class Status:
         return Glance(bool(replies[0]), bool(replies[1]), replies[2] or "") if replies else None
 
     def begin(self) -> Request | None:
-        """None if another run has the site. Without Redis there is no lock, and none is needed:
+        """None if another job has the site. Without Redis there is no lock, and none is needed:
         it only saves work."""
         if self.link.attempt(self._lock.acquire) is False:
             return None
@@ -67,7 +67,7 @@ class Status:
             self.link.transact(lambda redis: self._show(redis, phase, fraction))
 
     def record(self, outcome: Outcome) -> None:
-        """A run that lost its lock only adds to the history: the rest is its successor's."""
+        """A job that lost its lock only adds to the history: the rest is its successor's."""
         error, seconds = outcome.error, time.time() - self.since
         if outcome.kind == "published":
             log.info("Site %d: published in %.1f s (%s).", self.site, seconds, self.cause)
@@ -89,7 +89,7 @@ class Status:
         self.link.transact(fill)
 
     def fail(self, error: AffinitasError) -> None:
-        """A fault that the sweep met before any run."""
+        """A fault that the sweep met before any build."""
         self.link.transact(lambda redis: self._conclude(redis, Outcome("failed", error=error)))
 
     def end(self) -> None:

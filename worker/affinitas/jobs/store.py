@@ -1,7 +1,7 @@
-"""A site's private store: its parsed sources, its last maps, and how far the last run came.
+"""A site's private store: its parsed sources, its last maps, and how far the last build came.
 
-A run begins by making a folder of its own here and removing those of all earlier runs. It writes
-only by way of that folder, so a run that a later one has overtaken can write nothing.
+A build begins by making a folder of its own here and removing those of all earlier ones. It writes
+only by way of that folder, so a build that a later one has overtaken can write nothing.
 """
 
 import secrets
@@ -17,7 +17,8 @@ from affinitas.errors import AffinitasError
 from affinitas.sources.tei.folder import Entry
 from affinitas.sources.wordpress.pages import Page
 
-CLAIM = ".run-"
+CLAIM = ".build-"
+ANY_CLAIM = ".*-*"
 
 
 class Files(Struct):
@@ -66,12 +67,12 @@ class Store:
             (self._claim / record.name).replace(self.folder / record.name)
 
     def is_idle(self) -> bool:
-        """False while a run is under way, and after one was killed."""
+        """False while a build is under way, and after one was killed."""
         with self._in_use():
-            return not any(self.folder.glob(f"{CLAIM}*"))
+            return not any(self.folder.glob(ANY_CLAIM))
 
     def is_newest(self) -> bool:
-        """Whether no run has begun since this one."""
+        """Whether no build has begun since this one."""
         return self._claim.exists()
 
     @contextmanager
@@ -79,8 +80,8 @@ class Store:
         with self._in_use():
             self.folder.mkdir(mode=0o770, parents=True, exist_ok=True)
             self._claim.mkdir()
-            for other in set(self.folder.glob(f"{CLAIM}*")) - {self._claim}:
-                with suppress(FileNotFoundError):  # renamed first, so that its run stops at once
+            for other in set(self.folder.glob(ANY_CLAIM)) - {self._claim}:
+                with suppress(FileNotFoundError):  # renamed first, so that its build stops at once
                     shutil.rmtree(other.rename(other.with_name(CLAIM + secrets.token_hex(12))))
         try:
             yield

@@ -1,4 +1,4 @@
-"""The cheap look at a site's sources with which every sweep and every run begins."""
+"""The cheap look at a site's sources with which every sweep and every build begins."""
 
 import hashlib
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 """The sweep finds what no nudge announced: TEI files, SQL, lost messages and missing files.
 
-It starts its runs itself, so it needs no broker.
+It starts its jobs itself, so it needs no broker.
 """
 
 import logging
@@ -21,7 +21,7 @@ from affinitas.parallel import Child
 from affinitas.sources.wordpress.database import snapshot
 from affinitas.sources.wordpress.register import read_register, site_numbers
 
-SOON_SECONDS = 5.0  # the next look at a site that seemed to be in another run's hands
+SOON_SECONDS = 5.0  # the next look at a site that seemed to be in another job's hands
 TICK_SECONDS = 0.2
 
 log = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class Sweep:
         self.sites = [1]  # as last seen, to tell them when the database is gone
         self.next_look: dict[int, float] = {}
         self.due: list[int] = []
-        self.runs: dict[int, Child] = {}
+        self.jobs: dict[int, Child] = {}
         self.faults: dict[int, str] = {}
 
     def forever(self) -> NoReturn:
@@ -64,8 +64,8 @@ class Sweep:
             for site in [site for site, when in self.next_look.items() if when <= now]:
                 del self.next_look[site]
                 self._look_at(site)
-                self._start_runs()
-            self._start_runs()
+                self._start_jobs()
+            self._start_jobs()
             time.sleep(TICK_SECONDS)
 
     def _list_sites(self) -> None:
@@ -87,16 +87,16 @@ class Sweep:
             log.exception("Site %d: the sweep met an unforeseen error.", site)
             return
         self.faults.pop(site, None)
-        if verdict == "attended" or (verdict == "due" and site in self.runs):
+        if verdict == "attended" or (verdict == "due" and site in self.jobs):
             self.next_look[site] = time.monotonic() + SOON_SECONDS
         elif verdict == "due" and site not in self.due:
             self.due.append(site)
 
-    def _start_runs(self) -> None:
-        self.runs = {site: job for site, job in self.runs.items() if job.process.is_alive()}
-        while self.due and len(self.runs) < self.environment.concurrency:
+    def _start_jobs(self) -> None:
+        self.jobs = {site: job for site, job in self.jobs.items() if job.process.is_alive()}
+        while self.due and len(self.jobs) < self.environment.concurrency:
             site = self.due.pop(0)
-            self.runs[site] = Child(partial(refresh, self.environment, self.link, site), "SIGTERM")
+            self.jobs[site] = Child(partial(refresh, self.environment, self.link, site), "SIGTERM")
 
     def _report(self, site: int, error: AffinitasError) -> None:
         Status(self.link, site).fail(error)

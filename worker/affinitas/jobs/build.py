@@ -1,4 +1,4 @@
-"""One run: from the present state of a site's sources to its published files. It needs no Redis."""
+"""One build: from a site's sources as they are now to its published files. It needs no Redis."""
 
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Request:
     reported: str = ""  # the stamp of the sources for which Redis holds a report
 
 
-def run(environment: Environment, request: Request, progress: Progress) -> Outcome:
+def build_site(environment: Environment, request: Request, progress: Progress) -> Outcome:
     site, force = request.site, request.force
     output, store = environment.output(site), Store(environment.store, site)
     online = Online.at(output)
@@ -81,7 +81,7 @@ def run(environment: Environment, request: Request, progress: Progress) -> Outco
 def _may_publish(
     environment: Environment, store: Store, found: Survey, before: Manifest | None
 ) -> bool:
-    """Asked under the folder's lock. An edit made meanwhile is no obstacle: it gets the next run,
+    """Asked under the folder's lock. An edit made meanwhile is no obstacle: it gets the next build,
     and a site that is edited without pause would otherwise never be published."""
     site = found.register.site
     unrivalled = store.is_newest() and published(environment.output(site)) == before

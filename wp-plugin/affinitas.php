@@ -9,7 +9,6 @@
  * License:           GPL-2.0-or-later
  * Text Domain:       affinitas
  * Domain Path:       /languages
- * Update URI:        false
  */
 
 declare(strict_types=1);

@@ -8,14 +8,33 @@ declare(strict_types=1);
 
 namespace Affinitas;
 
+/**
+ * The uploads on this server's disk, where the worker writes. A plugin may move them to another
+ * folder; one that offloads them to a bucket or another address never sees the worker's files.
+ *
+ * @return array{basedir: string, baseurl: string}
+ */
+function local_uploads(): array
+{
+    $plain = null;
+    $note = function (array $uploads) use (&$plain): array {
+        return $plain = $uploads;
+    };
+    add_filter('upload_dir', $note, PHP_INT_MIN);
+    $filtered = wp_get_upload_dir();
+    remove_filter('upload_dir', $note, PHP_INT_MIN);
+    $is_moved = $filtered['basedir'] !== $plain['basedir'] && !str_contains($filtered['basedir'], '://');
+    return $is_moved ? $filtered : $plain;
+}
+
 function output_dir(): string
 {
-    return wp_get_upload_dir()['basedir'] . '/affinitas';
+    return local_uploads()['basedir'] . '/affinitas';
 }
 
 function output_url(string $file): string
 {
-    $url = wp_get_upload_dir()['baseurl'] . "/affinitas/$file";
+    $url = local_uploads()['baseurl'] . "/affinitas/$file";
     // Behind a proxy the stored address is often http, which an https page may not load.
     $url = is_ssl() ? set_url_scheme($url, 'https') : $url;
     $publication = manifest()['publication'] ?? null;

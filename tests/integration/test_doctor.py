@@ -9,6 +9,8 @@ from urllib.parse import quote
 
 import pytest
 
+from affinitas.jobs.environment import read_environment
+from affinitas.jobs.link import Link
 from stack.servers import Redis
 from stack.service import HOST, free_port, wait_until
 from tests.support.corpora import tei_around, write_catalogue
@@ -90,6 +92,32 @@ def test_redis_with_a_password_a_socket_or_tls(make_site, guarded, kind):
     assert [redis.llen(key) for key in foreign] == [1, 1, 1]
     status = site.rest("GET", "affinitas/v1/status", role="editor").text
     assert_no_credentials(site, site.worker.log() + status + str(all_bytes(site.output)))
+
+
+def test_a_url_means_the_same_to_the_plugin_and_the_worker(make_site, guarded):
+    server, urls = guarded
+    server.client().execute_command("ACL SETUSER open on nopass ~* +@all")
+    address, password = f"{HOST}:{server.port}", quote(PASSWORD, safe="")
+    unvouched, misnamed = (
+        urls["tls"].partition("?")[0],
+        urls["tls"].replace(f"@{HOST}", "@localhost"),
+    )
+    site = make_site()
+    for url, works in [
+        (f" REDIS://:{password}@{address}/3 ", True),
+        (f"redis://{address}?db=3&password={password}", True),
+        (f"redis://{address}?username=edition&password={password}", True),
+        (f"redis://open@{address}", True),
+        (f"redis://{password}@{address}", False),  # that is a user's name
+        (unvouched, False),
+        (f"{unvouched}?ssl_cert_reqs=none", True),
+        (misnamed, False),
+        (f"{misnamed}&ssl_check_hostname=False", True),
+    ]:
+        site.define(AFFINITAS_REDIS_URL=url)
+        link = Link(read_environment(site.worker_environment | {"AFFINITAS_REDIS_URL": url}))
+        plugin = site.php(r"return Affinitas\with_redis( fn ( $redis ) => $redis->ping(), 5 );")
+        assert (bool(plugin), bool(link.attempt(link.client.ping))) == (works, works), url
 
 
 def test_a_sound_installation_passes_and_is_left_as_it_was(module_site, tmp_path):

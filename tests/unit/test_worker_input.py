@@ -67,6 +67,7 @@ def test_each_site_has_its_own_folders():
         ("REDIS_URL", "redis://:secret/x@host"),
         ("REDIS_URL", "redis://secret:12/x@host"),
         ("REDIS_URL", "redis://host?colour=secret"),
+        ("REDIS_URL", "rediss://host?ssl_ca_data=secret"),
         ("SWEEP_SECONDS", "nan"),
         ("CONCURRENCY", "0"),
     ],

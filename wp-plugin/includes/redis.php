@@ -51,29 +51,43 @@ function connect(float $timeout): Redis
 {
     $url = defined('AFFINITAS_REDIS_URL') ? AFFINITAS_REDIS_URL : 'redis://127.0.0.1:6379/0';
     // parse_url() wants a host, which a socket lacks.
-    $parts = parse_url(preg_replace('~^unix://([^/]*@)?/~', 'unix://$1socket/', (string) $url)) ?: [];
+    $parts = parse_url(preg_replace('~^unix://([^/]*@)?/~i', 'unix://$1socket/', trim((string) $url))) ?: [];
     $parts += ['scheme' => '', 'host' => '', 'port' => 6379, 'path' => '', 'query' => '', 'user' => '', 'pass' => ''];
     parse_str($parts['query'], $query);
     $host = trim($parts['host'], '[]');
-    [$address, $port, $database] = match ($parts['scheme']) {
+    [$address, $port, $database] = match (strtolower($parts['scheme'])) {
         'redis' => [$host, $parts['port'], trim($parts['path'], '/')],
         'rediss' => ["tls://$host", $parts['port'], trim($parts['path'], '/')],
         'unix' => [rawurldecode($parts['path']), 0, 0],
         default => throw new RedisException('AFFINITAS_REDIS_URL is not a Redis URL'),
     };
-    $tls = array_filter([
-        'cafile' => $query['ssl_ca_certs'] ?? null,
-        'local_cert' => $query['ssl_certfile'] ?? null,
-        'local_pk' => $query['ssl_keyfile'] ?? null,
-    ]);
-    $credentials = array_map('rawurldecode', array_values(array_diff([$parts['user'], $parts['pass']], [''])));
+    $user = $parts['user'] === '' ? $query['username'] ?? '' : rawurldecode($parts['user']);
+    $password = $parts['pass'] === '' ? $query['password'] ?? '' : rawurldecode($parts['pass']);
+    $context = str_starts_with($address, 'tls://') ? ['stream' => tls_options(array_diff($query, ['']))] : [];
     $database = (int) ($query['db'] ?? $database);
 
     $redis = new Redis();
-    $ready = $redis->connect($address, $port, $timeout, null, 0, $timeout, $tls ? ['stream' => $tls] : [])
-        && (!$credentials || $redis->auth($credentials))
+    $ready = $redis->connect($address, $port, $timeout, null, 0, $timeout, $context)
+        && ("$user$password" === '' || $redis->auth($user === '' ? $password : [$user, $password]))
         && (!$database || $redis->select($database));
     return $ready ? $redis : throw new RedisException('Redis refused the connection');
+}
+
+/**
+ * @param array<string, string> $query Under redis-py's names. The worker refuses all its other ssl_ options.
+ * @return array<string, string|bool> Under PHP's.
+ */
+function tls_options(array $query): array
+{
+    $verify = ($query['ssl_cert_reqs'] ?? '') !== 'none';
+    $any_name = in_array(strtolower($query['ssl_check_hostname'] ?? ''), ['0', 'f', 'false', 'n', 'no'], true);
+    return ['verify_peer' => $verify, 'verify_peer_name' => $verify && !$any_name] + array_filter([
+        'cafile' => $query['ssl_ca_certs'] ?? null,
+        'capath' => $query['ssl_ca_path'] ?? null,
+        'local_cert' => $query['ssl_certfile'] ?? null,
+        'local_pk' => $query['ssl_keyfile'] ?? null,
+        'passphrase' => $query['ssl_password'] ?? null,
+    ]);
 }
 
 /** @return ?array<string, mixed> A stored JSON object, or null for anything else. */

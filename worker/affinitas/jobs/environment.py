@@ -15,6 +15,16 @@ from affinitas.errors import AffinitasError
 from affinitas.sources.wordpress.database import Login, read_address
 
 REDIS_SECONDS = 2.0
+# Those that the plugin can give to phpredis too, so that one URL means the same to both.
+_TLS_OPTIONS = (
+    "ca_certs",
+    "ca_path",
+    "cert_reqs",
+    "certfile",
+    "check_hostname",
+    "keyfile",
+    "password",
+)
 _OF_ONE_SITE = re.compile(r"AFFINITAS_(TEI|UPLOADS)_([1-9]\d*)", re.ASCII)
 
 
@@ -79,7 +89,8 @@ def read_environment(variables: Mapping[str, str] = os.environ) -> Environment:
         read(
             "REDIS_URL",
             _redis_options,
-            "a redis://, rediss:// or unix:// URL, with the password percent-encoded",
+            "a redis://, rediss:// or unix:// URL, with the password percent-encoded and only"
+            " the options that docs/operating.md lists",
             "redis://127.0.0.1:6379/0",
         ),
         variables.get("AFFINITAS_REDIS_PREFIX", "affinitas:"),
@@ -115,6 +126,8 @@ def _redis_options(url: str) -> dict[str, Any]:
     # An @ further on means that a password's / or # ended the address early.
     if "@" in parts.path + parts.fragment or not options.keys() & {"host", "path"}:
         raise ValueError("no address")
+    if any(name.startswith("ssl_") and name[4:] not in _TLS_OPTIONS for name in options):
+        raise ValueError("an option that the plugin would ignore")
     try:
         ConnectionPool(**options).make_connection()  # which checks them, and does not connect
     except (TypeError, RedisError) as error:

@@ -28,6 +28,9 @@ def program(name: str) -> str:
 class MariaDB(Service):
     """Listens on `port` and on `socket`. Only the owner of the folder can enter as root."""
 
+    server = "mariadbd"
+    root = getpass.getuser()
+
     def __init__(self, folder: Path, arguments: Sequence[str] = ()) -> None:
         self.port = free_port(self)
         self.socket = folder / "socket"
@@ -38,22 +41,17 @@ class MariaDB(Service):
             "--no-defaults",
             f"--datadir={short}/data",
             f"--tmpdir={short}/tmp",  # a server that starts deletes all temporary tables there
-            "--innodb-log-file-size=16M",
+            "--loose-innodb-log-file-size=16M",
             "--innodb-flush-log-at-trx-commit=2",
             *(["--user=root"] if os.geteuid() == 0 else []),
         ]
         if not (folder / "installed").exists():
             shutil.rmtree(folder / "data", ignore_errors=True)
-            run(
-                program("mariadb-install-db"),
-                *common,
-                "--skip-test-db",
-                f"--auth-root-socket-user={getpass.getuser()}",
-            )
+            self.install(common)
             (folder / "installed").touch()
         super().__init__(
             [
-                program("mariadbd"),
+                program(self.server),
                 *common,
                 f"--bind-address={HOST}",
                 f"--port={self.port}",
@@ -66,11 +64,15 @@ class MariaDB(Service):
             ready=self._accepts,
         )
 
+    def install(self, options: Sequence[str]) -> None:
+        login = f"--auth-root-socket-user={self.root}"
+        run(program("mariadb-install-db"), *options, "--skip-test-db", login)
+
     def connect(self, database: str | None = None) -> pymysql.Connection[Any]:
         """A connection with every privilege."""
         return pymysql.connect(
             unix_socket=f"{self._short}/socket",
-            user=getpass.getuser(),
+            user=self.root,
             database=database,
             autocommit=True,
             charset="utf8mb4",
@@ -85,7 +87,8 @@ class MariaDB(Service):
         """With a user of that name who may do anything in it. Returns the user's new password."""
         password = secrets.token_hex(12)
         self.sql(f"CREATE DATABASE IF NOT EXISTS `{name}`")
-        self.sql("CREATE OR REPLACE USER %s@localhost IDENTIFIED BY %s", name, password)
+        self.sql("DROP USER IF EXISTS %s@localhost", name)
+        self.sql("CREATE USER %s@localhost IDENTIFIED BY %s", name, password)
         self.sql(f"GRANT ALL ON `{name}`.* TO %s@localhost", name)
         return password
 
@@ -94,7 +97,6 @@ class MariaDB(Service):
         password = secrets.token_hex(12)
         script = READ_ONLY_USER.read_text().replace("'affinitas'", f"'{user}'")
         script = script.replace("change-me", password).replace("`wordpress`", f"`{database}`")
-        self.sql("DROP USER IF EXISTS %s@localhost", user)
         for statement in script.split(";")[:-1]:
             self.sql(statement)
         return password
@@ -135,9 +137,11 @@ class Redis(Service):
 class Servers:
     """What several sites can share."""
 
-    def __init__(self, folder: Path, redis_password: str = "") -> None:
+    def __init__(
+        self, folder: Path, redis_password: str = "", sql: type[MariaDB] = MariaDB
+    ) -> None:
         self.folder = folder
-        self.mariadb = MariaDB(folder / "mariadb")
+        self.mariadb = sql(folder / "mariadb")
         self.redis = Redis(folder / "redis", redis_password)
 
     def start(self) -> None:

@@ -45,6 +45,7 @@ def test_the_unit_is_hardened(tmp_path):
     exposure = re.search(r"Overall exposure level .*: ([\d.]+)", done.stdout)
     assert exposure, done.stderr
     assert float(exposure[1]) <= 2.0
+    assert "\nRemoveIPC=" not in (DEPLOY / "systemd/affinitas@.service").read_text()
 
 
 def example_settings(start="^"):

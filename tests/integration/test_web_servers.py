@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from stack import CHECKOUT
-from stack.apt import Apt, cached
-from stack.servers import program
 from stack.service import HOST, Service, free_port, listens
 from stack.web import request
+from tests.support.hosts import apache, nginx
+
+pytestmark = pytest.mark.slow
 
 FOLDERS = ["/wp-content/uploads/affinitas", "/wp-content/uploads/sites/12/affinitas"]
 TYPES = {
@@ -25,34 +25,6 @@ TYPES = {
 HIDDEN = [".lock", ".staging-0a/manifest.json", ".staging-0a/pictures/family-1.svg"]
 BODY = "Beta maṣāḥǝft\n".encode() * 500
 
-NGINX = """
-daemon off; pid {folder}/pid; error_log stderr; events {{}}
-http {{
-    access_log off; client_body_temp_path {folder}; proxy_temp_path {folder};
-    fastcgi_temp_path {folder}; uwsgi_temp_path {folder}; scgi_temp_path {folder};
-    expires max; open_file_cache max=100; autoindex on;
-    server {{
-        listen {host}:{port}; root {folder}/site;
-        include "{checkout}/deploy/web/nginx.conf";
-        location ~* \\.(svg|json|zip)$ {{ expires max; add_header Cache-Control public; }}
-    }}
-}}
-"""
-APACHE = """
-Listen {host}:{port}
-ServerName localhost
-PidFile {folder}/pid
-ErrorLog {folder}/errors.log
-User www-data
-Group www-data
-TypesConfig /etc/mime.types
-DocumentRoot {folder}/site
-<Directory {folder}/site>
-    AllowOverride All
-    Options Indexes
-</Directory>
-Include "{checkout}/deploy/web/apache.conf"
-"""
 CACHING_PLUGIN = """
 ExpiresActive On
 ExpiresDefault "access plus 1 year"
@@ -61,19 +33,6 @@ ExpiresDefault "access plus 1 year"
     Header set Access-Control-Allow-Origin "*"
 </FilesMatch>
 """
-MODULES = "mpm_event authz_core autoindex deflate expires filter headers mime"
-
-
-def nginx(config, **values):
-    root = cached("nginx", lambda scratch: Apt(scratch / "apt").unpack(scratch / "root", "nginx"))
-    config.write_text(NGINX.format(**values))
-    return [root / "usr/sbin/nginx", "-c", config]
-
-
-def apache(config, **values):
-    load = "LoadModule {0}_module /usr/lib/apache2/modules/mod_{0}.so\n".format
-    config.write_text("".join(map(load, MODULES.split())) + APACHE.format(**values))
-    return [program("apache2"), "-DFOREGROUND", "-d", config.parent, "-f", config]
 
 
 @pytest.fixture(scope="module")
@@ -93,8 +52,7 @@ def root():
 @pytest.fixture(scope="module", params=[nginx, apache])
 def get(request, root):
     port, folder = free_port(), root.parent
-    values = {"folder": folder, "host": HOST, "port": port, "checkout": CHECKOUT}
-    command = request.param(folder / "server.conf", **values)
+    command = request.param(folder, root, port)
     server = Service(command, folder / "server.log", ready=lambda: listens(port))
     server.start()
     yield lambda path, **headers: _get(port, path, headers)

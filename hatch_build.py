@@ -21,7 +21,7 @@ class ViewerHook(BuildHookInterface):
             subprocess.run(["npm", "run", "build", "--", bundle], cwd=copy, check=True)
         except (OSError, subprocess.CalledProcessError) as error:
             # A server that only runs the worker may have no npm, or no way to its registry.
-            self.app.display_warning(f"index.html will have no viewer, as npm failed: {error}")
+            self.app.display_warning(f"index.html will have no viewer (needs Node.js 26): {error}")
             return
         if version != "editable":
             build_data["force_include"][str(bundle)] = "affinitas/render/bundle"

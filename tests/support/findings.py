@@ -11,9 +11,6 @@ def collection_of(texts, manuscripts, *, number=1, name="", occasional=()):
         core=tuple(text for text in texts if text not in occasional),
         occasional=tuple(occasional),
         manuscripts=tuple(manuscripts),
-        not_before=801,
-        not_after=1000,
-        places=(),
         significance=12.5,
         confidence=0.87,
     )

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from affinitas.collections.finding import find_collections, log_q_values
 from affinitas.grouping.chance import Chance
@@ -62,21 +61,12 @@ def test_without_a_choice_there_is_no_evidence(contents):
     assert found_in(contents) == ()
 
 
-def test_core_occasional_texts_dates_and_places():
+def test_core_and_occasional_texts():
     witnesses = copies("w", "abcde", 9) | copies("w", "abcxde", 3) | {"w-09": "abde"}
     corpus = corpus_of(noise() | witnesses)
-    facts = {
-        "w-00": {"not_before": 801, "not_after": 850, "place": "Rheims", "place_key": "r"},
-        "w-01": {"not_before": 1000, "place": "Reims", "place_key": "r"},
-        "w-02": {"not_after": 900, "place": "Reims", "place_key": "r"},
-        "w-03": {"place": "Fulda"},
-    }
-    manuscripts = tuple(replace(each, **facts.get(each.id, {})) for each in corpus.manuscripts)
-    (found,) = find_collections(replace(corpus, manuscripts=manuscripts))
+    (found,) = find_collections(corpus)
     assert (found.texts, found.core, found.occasional) == (tuple("abcxde"), tuple("abcde"), ("x",))
     assert set(found.manuscripts) == set(witnesses)
-    assert (found.not_before, found.not_after) == (801, 1000)
-    assert found.places == (("Reims", 3), ("Fulda", 1))
 
 
 def test_collections_may_share_texts_and_witnesses():

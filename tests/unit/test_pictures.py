@@ -12,7 +12,6 @@ from affinitas.collections.blocks import arrange
 from affinitas.collections.order import in_order, usual_order
 from affinitas.corpus import Text
 from affinitas.grouping.results import Family, Grouping
-from affinitas.present.captions import CAPTIONS
 from affinitas.render.alignment import collection_svg, family_svg
 from affinitas.render.figure import fitted_shelfmark
 from affinitas.render.matrix import matrix_svg
@@ -65,25 +64,24 @@ def test_a_long_shelfmark_loses_part_of_its_library_and_keeps_its_number():
 
 
 @pytest.mark.parametrize(
-    ("language", "subtitle"),
+    ("language", "said"),
     [
         (
             "en",
-            "Collection 1 · 3 texts in 2 witnesses · 801–1000 · significance 12.5 · confidence 87%",
+            {
+                "Collection · 3 texts · 2 witnesses",
+                "out of the usual order",
+                "Significance: Far beyond chance (q\xa0≤\xa010⁻¹²)",
+            },
         ),
-        ("de", "Sammlung 1 · 3 Texte in 2 Zeugen · 801–1000 · Signifikanz 12,5 · Konfidenz 87 %"),
+        ("de", {"Sammlung · 3 Texte · 2 Zeugen", "umgestellt", "Orte: 2 ohne Ort"}),
     ],
 )
-def test_a_collections_picture_names_it_and_all_its_members(language, subtitle):
+def test_a_collections_picture_names_it_and_all_its_members(language, said):
     corpus = corpus_of({"first": "abcx", "second": "cab", "third": "x"})
     svg = collection_svg(corpus, collection_of("abc", ["first", "second"], name="Sens"), language)
-    assert {"Sens", subtitle, "first", "second", *"abc"} <= set(lettering(svg))
+    assert {"Sens", *said, "first", "second", *"abc"} <= set(lettering(svg))
     assert {"third", "x"}.isdisjoint(lettering(svg))
-    assert CAPTIONS[language]["transposed"] in lettering(svg)
-
-
-def test_both_languages_have_every_caption():
-    assert CAPTIONS["en"].keys() == CAPTIONS["de"].keys()
 
 
 def test_users_text_stays_text():

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec import to_builtins
+
 from affinitas.affinity.kinship import kinship
 from affinitas.affinity.tfidf import tfidf
 from affinitas.collections.finding import find_collections
@@ -21,6 +23,7 @@ from affinitas.publishing.archive import archive
 from affinitas.publishing.memory import earlier_groups, earlier_map
 from affinitas.publishing.result import Result, manifest_of
 from affinitas.render.files import files_of
+from affinitas.render.page import PAGE, index_html
 from affinitas.settings import Settings
 from affinitas.texts.assembly import Assembly
 
@@ -34,6 +37,7 @@ def build(
     only: Sequence[str] | None = None,
     earlier: Mapping[str, bytes] = frozendict(),
     origin: str = "",
+    page: bool = False,
     progress: Progress = lambda phase, fraction: None,
 ) -> Result:
     """`only` names graphs to build without findings; `earlier` is the last result's memory."""
@@ -46,6 +50,8 @@ def build(
     files = files_of(analysis, settings.language, manifest.citation)
     if analysis.whole:
         files["affinitas.zip"] = archive(files, manifest)
+    if page:
+        files[PAGE] = index_html(analysis, files, to_builtins(manifest))
     return Result(manifest, files)
 
 

@@ -4,10 +4,7 @@ import argparse
 import gc
 import os
 import sys
-from dataclasses import replace
 from functools import partial
-
-import msgspec
 
 from affinitas.cli.catalogue import read_catalogue, require_texts
 from affinitas.cli.messages import LEFT_OUT, counted, in_words
@@ -16,12 +13,9 @@ from affinitas.cli.progress import progress_bar
 from affinitas.graphs.kinds import CSVS
 from affinitas.pipeline import build
 from affinitas.publishing.output import memory_in, write_result
-from affinitas.publishing.result import MANIFEST, Result
-from affinitas.render.page import index_html
+from affinitas.render.page import PAGE
 from affinitas.sources.tidy import tidy
 from affinitas.texts.lookalikes import review
-
-PAGE = "index.html"
 
 
 def run_build(arguments: argparse.Namespace) -> int:
@@ -39,13 +33,19 @@ def run_build(arguments: argparse.Namespace) -> int:
         require_texts(arguments.sources, settings, assembly)
         title = tidy(os.fsencode(arguments.title).decode(errors="replace"))
         result = build(
-            assembly, settings, only=only, earlier=memory_in(out), origin=title, progress=progress
+            assembly,
+            settings,
+            only=only,
+            earlier=memory_in(out),
+            origin=title,
+            page=True,
+            progress=progress,
         )
         remarks = review(assembly) if arguments.report else []
         lines = [in_words(remark) for remark in remarks if remark.kind not in LEFT_OUT]
         counts = result.manifest.counts
         shown = {noun: counts[noun] for noun in ("manuscripts", "texts")} if only else counts
-        edited = write_result(out, _with_page(result), whole=not only)
+        edited = write_result(out, result, whole=not only)
 
     lines += [f"You had edited a file of the earlier result. It is now {path}." for path in edited]
     lines += [
@@ -57,10 +57,3 @@ def run_build(arguments: argparse.Namespace) -> int:
     except OSError:  # as after `| head`. The result is written, and the status must say so.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 1 if left_out else 0
-
-
-def _with_page(result: Result) -> Result:
-    sizes = {name: len(contents) for name, contents in result.files.items()}
-    manifest = msgspec.json.encode(msgspec.structs.replace(result.manifest, files=sizes))
-    page = index_html(result.files | {MANIFEST: manifest}, result.manifest.settings.language)
-    return replace(result, files=result.files | {PAGE: page})

@@ -17,7 +17,7 @@ from affinitas.collections.evidence import Block, log_evidence
 from affinitas.collections.members import Members, members_of
 from affinitas.collections.results import Collection
 from affinitas.collections.search import search, strongest_first
-from affinitas.corpus import Corpus, Manuscript
+from affinitas.corpus import Corpus
 from affinitas.grouping.chance import Chance, Flags
 
 FALSE_DISCOVERY_RATE = 0.05
@@ -45,7 +45,6 @@ def find_collections(corpus: Corpus) -> tuple[Collection, ...]:
     for number, (block, _, members) in enumerate(found[:count]):
         witnesses = [corpus.manuscripts[row] for row in members.rows]
         in_core = {corpus.texts[text].id: text in members.core for text in members.texts}
-        years = [y for w in witnesses for y in (w.not_before, w.not_after) if y is not None]
         collections.append(
             Collection(
                 id=f"collection-{number + 1}",
@@ -53,9 +52,6 @@ def find_collections(corpus: Corpus) -> tuple[Collection, ...]:
                 core=tuple(text for text in in_core if in_core[text]),
                 occasional=tuple(text for text in in_core if not in_core[text]),
                 manuscripts=tuple(witness.id for witness in witnesses),
-                not_before=min(years, default=None),
-                not_after=max(years, default=None),
-                places=_places(witnesses),
                 significance=round(-float(log_q[number]) / log(10), 1),
                 confidence=_confidence(block, least_evidence),
             )
@@ -100,15 +96,3 @@ def _samples(witnesses: int) -> tuple[Flags, Indices]:
     drawn = Counter(map(bytes, np.random.default_rng(0).random(shape) < SAMPLE_SHARE))
     kept = np.frombuffer(b"".join(drawn), dtype=bool).reshape(-1, witnesses)
     return kept, np.array(list(drawn.values()), dtype=np.intp)
-
-
-def _places(witnesses: Sequence[Manuscript]) -> tuple[tuple[str, int], ...]:
-    """Each place under its commonest spelling."""
-    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for witness in witnesses:
-        if witness.place:
-            spellings[witness.place_key or witness.place][witness.place] += 1
-    places: Counter[str] = Counter()
-    for names in spellings.values():
-        places[names.most_common(1)[0][0]] += names.total()
-    return tuple(sorted(places.items(), key=lambda place: (-place[1], place[0])))

@@ -27,9 +27,6 @@ class Collection(Struct, frozen=True, kw_only=True):
     core: tuple[str, ...]
     occasional: tuple[str, ...]
     manuscripts: tuple[str, ...]
-    not_before: int | None
-    not_after: int | None
-    places: tuple[tuple[str, int], ...]  # with the number of witnesses, the commonest first
     significance: float  # -log10 of the q-value
     confidence: float
     picture: str = ""

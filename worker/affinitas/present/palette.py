@@ -7,6 +7,7 @@ from math import floor
 
 from affinitas.corpus import midpoint
 from affinitas.graphs.graph import Colouring, Node, Swatch
+from affinitas.languages import Words, words_in
 
 NEUTRAL = "#c8c8c8"  # no group, no period, no date
 
@@ -23,29 +24,6 @@ _GROUPS = """
 _TIME = ("#440154", "#443983", "#31688e", "#21918c", "#35b779", "#90d743", "#fde725")
 _ROUND = (100, 50, 25)  # years at which one colour may end and the next begin
 
-_WORDS = {
-    "en": {
-        "group": "Group",
-        "period": "Period",
-        "manuscripts": "Date",
-        "texts": "Earliest witness",
-        "no group": "No group",
-        "undated": "Undated",
-        "until": "Until {}",
-        "from": "From {}",
-    },
-    "de": {
-        "group": "Gruppe",
-        "period": "Epoche",
-        "manuscripts": "Datierung",
-        "texts": "Ältester Textzeuge",
-        "no group": "Ohne Gruppe",
-        "undated": "Undatiert",
-        "until": "Bis {}",
-        "from": "Ab {}",
-    },
-}
-
 
 def group_colour(number: int | None) -> str:
     """Groups are numbered from 1."""
@@ -61,20 +39,22 @@ def colourings(
 ) -> dict[str, Colouring]:
     """Those of "group", "period" and "date" that the data allows: at least one, the default first.
 
-    `groups` has each group's number and its medoid's label.
+    `groups` has each group's number and label.
     """
-    words = _WORDS[language]
-    by_group = {n: Swatch(f"{n} · {medoid}", group_colour(n)) for n, medoid in sorted(groups)}
+    words = words_in(language)
+    by_group = {n: Swatch(f"{n} · {label}", group_colour(n)) for n, label in sorted(groups)}
     by_period = {period: Swatch(period, group_colour(n)) for n, period in enumerate(periods, 1)}
     years = list(map(_year, nodes))
     by_year = _by_year([year for year in years if year is not None], words)
-    undated = Swatch(words["undated"], NEUTRAL)
+    undated = Swatch(words("Undated"), NEUTRAL)
     possible = {
         "group": _colouring(
-            words["group"], by_group, [n.group for n in nodes], Swatch(words["no group"], NEUTRAL)
+            words("Group"), by_group, [n.group for n in nodes], Swatch(words("No group"), NEUTRAL)
         ),
-        "period": _colouring(words["period"], by_period, [n.period for n in nodes], undated),
-        "date": _colouring(words[kind], by_year, years, undated),
+        "period": _colouring(words("Period"), by_period, [n.period for n in nodes], undated),
+        "date": _colouring(
+            words("Earliest witness") if kind == "texts" else words("Date"), by_year, years, undated
+        ),
     }
     order = ("period", "group", "date") if kind == "texts" else ("group", "date", "period")
     telling = {
@@ -102,7 +82,7 @@ def _year(node: Node) -> int | None:
     return None if middle is None else floor(middle)
 
 
-def _by_year(years: list[int], words: dict[str, str]) -> dict[int, Swatch]:
+def _by_year(years: list[int], words: Words) -> dict[int, Swatch]:
     """Up to seven spans between round years, narrow where dates are many: 851–900, 1101–1400."""
     if not years:
         return {}
@@ -126,7 +106,8 @@ def _by_year(years: list[int], words: dict[str, str]) -> dict[int, Swatch]:
     first = (years[0] - 1) // step * step
     labels = [f"{start + 1}–{end}" for start, end in pairwise([first, *ends])]
     if len(ends) > 2:
-        labels[0], labels[-1] = words["until"].format(ends[0]), words["from"].format(ends[-2] + 1)
+        labels[0] = words("Until {year}", year=ends[0])
+        labels[-1] = words("From {year}", year=ends[-2] + 1)
     shades = [round(n * (len(_TIME) - 1) / max(len(ends) - 1, 1)) for n in range(len(ends))]
     swatches = [Swatch(label, _TIME[shade]) for label, shade in zip(labels, shades, strict=True)]
     return {year: swatches[bisect_left(ends, year)] for year in years}

@@ -56,6 +56,18 @@ def short_names(ids: Sequence[str], labels: Sequence[str]) -> list[LabelText]:
     return names
 
 
+def short_shelfmark(label: str) -> str:
+    """On one line, and with no regard to its namesakes."""
+    return one_line(short_names([""], [label])[0], label)
+
+
+def one_line(name: LabelText, label: str) -> str:
+    """The lines are parted as they are in the label."""
+    top, *below = name.lines
+    in_sentence = name.beside or f"{top} " in label
+    return (" " if in_sentence else ", ").join([top, *below])
+
+
 def _namesakes(names: list[LabelText]) -> list[int]:
     uses = Counter(names)
     return [index for index, name in enumerate(names) if uses[name] > 1]

@@ -13,15 +13,12 @@ from msgspec.structs import replace
 from affinitas import __version__
 from affinitas.corpus import Corpus
 from affinitas.graphs.kinds import GRAPHS, GraphSize
+from affinitas.languages import words_in
+from affinitas.present.captions import citation
 from affinitas.settings import Settings
 from affinitas.texts.assembly import Assembly, LeftOut
 
 MANIFEST = "manifest.json"
-
-_CITATION = {
-    "en": "Affinities of manuscripts and texts. Affinitas {version}, result {name}.",
-    "de": "Verwandtschaft von Handschriften und Texten. Affinitas {version}, Ergebnis {name}.",
-}
 
 
 class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -70,7 +67,7 @@ def manifest_of(assembly: Assembly, settings: Settings, origin: str) -> Manifest
     """All that is known of a result before it is computed."""
     settings = _public_settings(settings, assembly)
     fingerprint = _fingerprint(assembly.corpus, settings)
-    line = _CITATION[settings.language].format(version=__version__, name=fingerprint[:12])
+    line = citation(fingerprint[:12], words_in(settings.language))
     return Manifest(
         format=1,
         version=__version__,

@@ -11,7 +11,11 @@ from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus, by_id
 from affinitas.grouping.chance import most_of
 from affinitas.grouping.results import Family
-from affinitas.present.captions import CAPTIONS
+from affinitas.languages import words_in
+from affinitas.layout.metrics import BOLD
+from affinitas.present.captions import TERMS, alignment_notes
+from affinitas.present.figures import years
+from affinitas.present.findings import shown
 from affinitas.render.figure import (
     GREY,
     INK,
@@ -23,9 +27,7 @@ from affinitas.render.figure import (
     Sheet,
     fitted,
     fitted_shelfmark,
-    number_of,
 )
-from affinitas.render.lettering import BOLD
 
 MOST_ROWS = 40
 BAND = 24  # columns; a longer alignment continues below, like music
@@ -42,15 +44,9 @@ MOVED = f'rx="9" fill="{ORANGE}" stroke="{INK}"'
 
 
 def collection_svg(corpus: Corpus, collection: Collection, language: str) -> bytes:
-    words = CAPTIONS[language]
     witnesses = [by_id(corpus.manuscripts, id) for id in collection.manuscripts]
     rows = rows_of(witnesses, collection.texts)
-    facts = [
-        words["collection size"].format(len(collection.texts), len(rows)),
-        _span(collection.not_before, collection.not_after),
-        words["significance"].format(f"{collection.significance:.1f}".replace(".", words["point"])),
-    ]
-    return _svg(corpus, collection, facts, rows, collection.texts, set(collection.core), language)
+    return _svg(corpus, collection, rows, collection.texts, set(collection.core), language)
 
 
 def family_svg(corpus: Corpus, family: Family, language: str) -> bytes:
@@ -59,29 +55,27 @@ def family_svg(corpus: Corpus, family: Family, language: str) -> bytes:
     rows = rows_of(members, texts)
     held = Counter(text for row in rows for text in row.places)
     core = {text for text in texts if held[text] >= most_of(len(rows))}
-    facts = [CAPTIONS[language]["family size"].format(len(rows))]
-    return _svg(corpus, family, facts, rows, texts, core, language)
+    return _svg(corpus, family, rows, texts, core, language)
 
 
 def _svg(
     corpus: Corpus,
     subject: Collection | Family,
-    facts: list[str],
     all_rows: list[Row],
     all_texts: Sequence[str],
     core: Container[str],
     language: str,
 ) -> bytes:
-    words = CAPTIONS[language]
+    words = words_in(language)
     kind = "collection" if isinstance(subject, Collection) else "family"
-    numbered = words[kind].format(number_of(subject.id))
-    confidence = words["confidence"].format(round(100 * subject.confidence))
-    subtitle = " · ".join(filter(None, [subject.name and numbered, *facts, confidence]))
+    said = shown(subject, [row.manuscript for row in all_rows], words)
 
     rows = chosen_rows(all_rows, MOST_ROWS)
     texts = chosen_texts(all_rows, all_texts, BAND * min(MOST_LINES // len(rows), MOST_BANDS))
     table = _Table(corpus, rows, texts, core)
-    sheet = Sheet(subject.name or numbered, subtitle, table.width, SIZE, language)
+    sheet = Sheet(
+        subject.name or said.kind, f"{said.kind} · {said.size}", table.width, SIZE, language
+    )
     for band in table.bands:
         table.draw(sheet, band)
 
@@ -92,12 +86,13 @@ def _svg(
         "joined": _joins([f"M0 0h{CELL}"]) * (len(texts) > 1),
         "absent": _gaps([0]) * any(text not in row.places for row in rows for text in texts),
     }
-    sheet.legend((symbol, CELL, words[key]) for key, symbol in symbols.items() if symbol)
-    sheet.note(words["numbers"])
-    if len(rows) < len(all_rows):
-        sheet.note(words["rows"].format(sum(row.stands_for for row in rows), len(all_rows)))
-    if len(texts) < len(all_texts):
-        sheet.note(words["columns"].format(len(texts), len(all_texts)))
+    sheet.legend((symbol, CELL, words(TERMS[key])) for key, symbol in symbols.items() if symbol)
+    covered = sum(row.stands_for for row in rows)
+    notes = alignment_notes(
+        (len(rows), len(all_rows)), covered, (len(texts), len(all_texts)), words
+    )
+    for note in [*notes, *(f"{term}: {fact}" for term, fact in said.facts.items())]:
+        sheet.note(note)
     return sheet.svg()
 
 
@@ -132,7 +127,7 @@ class _Table:
     def _labels(self, n: int, columns: dict[str, int], margin: int) -> str:
         manuscript, _, _, stands_for = self.rows[n]
         left, right = min(columns.values()), max(columns.values()) + COLUMN
-        date = _span(manuscript.not_before, manuscript.not_after)
+        date = years(manuscript.not_before, manuscript.not_after)
         stripe = f'<path d="M{margin - 6} 0H{right}" stroke="{STRIPE}" stroke-width="{ROW}"/>'
         return (
             stripe * (n % 2 == 0)
@@ -165,9 +160,3 @@ def _joins(lines: list[str]) -> str:
 def _gaps(xs: list[int]) -> str:
     rings = "".join(f"M{x + CELL // 2} -3a3 3 0 1 0 .01 0" for x in xs)
     return rings and f'<path d="{rings}" fill="#fff" stroke="{GREY}"/>'
-
-
-def _span(start: int | None, end: int | None) -> str:
-    if start == end:
-        return "" if start is None else str(start)
-    return "–".join("?" if year is None else str(year) for year in (start, end))

@@ -5,7 +5,8 @@ import io
 from collections.abc import Iterable, Sequence
 
 from affinitas.affinity.pairs import Affinities
-from affinitas.collections.results import Collection, Run
+from affinitas.collections.results import Run
+from affinitas.present.findings import Entry
 from affinitas.render.edges import edge_lines
 from affinitas.render.markup import joined
 
@@ -18,26 +19,19 @@ def edges_csv(affinities: Affinities) -> bytes:
     return joined([b"source,target,weight\n"], edge_lines(affinities.edges(), cells, cells, "\n"))
 
 
-def collections_csv(collections: Iterable[Collection]) -> bytes:
+def collections_csv(collections: Iterable[Entry]) -> bytes:
     columns = ["id", "name", "core", "occasional", "witnesses", "manuscripts"]
     columns += ["not_before", "not_after", "places", "significance", "confidence"]
-    rows = (
-        [
-            each.id,
-            each.name,
-            _LIST.join(each.core),
-            _LIST.join(each.occasional),
-            len(each.manuscripts),
-            _LIST.join(each.manuscripts),
-            each.not_before,
-            each.not_after,
-            _LIST.join(f"{place} ({count})" for place, count in each.places),
-            each.significance,
-            each.confidence,
-        ]
-        for each in collections
-    )
-    return _table([columns, *rows]).encode()
+    return _findings(collections, [*columns, "label", "unplaced"])
+
+
+def _findings(entries: Iterable[Entry], columns: list[str]) -> bytes:
+    def row(entry: Entry) -> list[object]:
+        places = tuple(f"{place} ({count})" for place, count in entry["places"])
+        cells = entry | {"places": places, "witnesses": len(entry["manuscripts"])}
+        return [_LIST.join(c) if isinstance(c, tuple) else c for c in map(cells.get, columns)]
+
+    return _table([columns, *map(row, entries)]).encode()
 
 
 def runs_csv(runs: Iterable[Run]) -> bytes:

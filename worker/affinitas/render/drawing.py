@@ -11,7 +11,6 @@ from affinitas.layout.metrics import ASCENT, LEADING, text_width
 from affinitas.layout.neighbours import IDENTICAL
 from affinitas.layout.placement import Label, Placement
 from affinitas.render.figure import INK
-from affinitas.render.lettering import pin
 from affinitas.render.markup import escape, tenths
 
 EDGES = (  # from the strongest
@@ -135,13 +134,17 @@ def _label(label: Label, id: str) -> str:
     (line, y), *second = _lines(label)
     y += ASCENT * size
     if not second:
-        return f'{start} x="{x:.1f}" y="{y:.1f}" {pin(line, size)}>{top}</text>'
+        return f'{start} x="{x:.1f}" y="{y:.1f}" {_pin(line, size)}>{top}</text>'
     # A space parts the lines for those who search or copy. It takes room, which x makes up for.
     return (
         f'{start}><tspan x="{x + text_width(" ", size) / 2:.1f}" y="{y:.1f}" '
-        f'{pin(f"{line} ", size)}>{top} </tspan><tspan x="{x:.1f}" y="{y + LEADING * size:.1f}" '
-        f'{pin(below, size)} fill="{GREY}">{escape(below)}</tspan></text>'
+        f'{_pin(f"{line} ", size)}>{top} </tspan><tspan x="{x:.1f}" y="{y + LEADING * size:.1f}" '
+        f'{_pin(below, size)} fill="{GREY}">{escape(below)}</tspan></text>'
     )
+
+
+def _pin(text: str, size: float) -> str:
+    return f'textLength="{max(text_width(text, size), 0.1):.1f}" lengthAdjust="spacingAndGlyphs"'
 
 
 def _lines(label: Label) -> list[tuple[str, float]]:

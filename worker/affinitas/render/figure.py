@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import radians, sin
 
-from affinitas.render.lettering import BOLD, FONT, shorten, text_width
+from affinitas.layout.metrics import BOLD, shorten, text_width
 from affinitas.render.markup import escape
 
+FONT = "Arial, 'Liberation Sans', Helvetica, sans-serif"
 INK = "#1d2327"
 MUTED = "#50575e"
 GREY = "#8c8f94"
@@ -14,11 +15,6 @@ STRIPE = "#f2f4f6"
 SLANT = 55  # degrees, of the labels above the columns
 RISE = sin(radians(SLANT))
 REACH = sin(radians(90 - SLANT))
-
-
-def number_of(id: str) -> str:
-    """Of a collection or a family."""
-    return id.rpartition("-")[2]
 
 
 @lru_cache(maxsize=8192)

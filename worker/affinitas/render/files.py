@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import msgspec
+from msgspec.json import encode
+from msgspec.structs import asdict, replace
 
-from affinitas.collections.results import Collection, Transmission
+from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus
 from affinitas.graphs.graph import Graph
 from affinitas.graphs.maps import Analysis, Map
-from affinitas.grouping.results import Family, Grouping
+from affinitas.grouping.results import Family
 from affinitas.parallel import side_by_side
+from affinitas.present.findings import Entry, findings_of
 from affinitas.present.graphs import graph_of
 from affinitas.render.alignment import collection_svg, family_svg
 from affinitas.render.csv import collections_csv, edges_csv, runs_csv
@@ -39,7 +41,7 @@ def files_of(analysis: Analysis, language: str, citation: str) -> Files:
     jobs: list[Callable[[], Files]] = [partial(of_map, drawn) for drawn in analysis.maps]
     jobs.append(partial(contents_file, corpus))
     if analysis.whole:
-        jobs += _findings(corpus, analysis.grouping, analysis.transmission, language)
+        jobs += _findings(analysis, language)
     made = side_by_side(jobs)
     files = {name: contents for each in made for name, contents in each.items()}
     if LOOKUP in files:
@@ -60,20 +62,21 @@ def contents_file(corpus: Corpus) -> Files:
     return {"contents.json": contents_json(corpus)}
 
 
-def _findings(
-    corpus: Corpus, grouping: Grouping, transmission: Transmission, language: str
-) -> list[Callable[[], Files]]:
-    families, collections = _pictured(grouping.families), _pictured(transmission.collections)
-    runs = transmission.runs
+def _findings(analysis: Analysis, language: str) -> list[Callable[[], Files]]:
+    corpus, grouping, transmission = analysis.corpus, analysis.grouping, analysis.transmission
+    found = findings_of(analysis)
+    families = _labelled(grouping.families, found.families)
+    collections = _labelled(transmission.collections, found.collections)
 
     def lists() -> Files:
+        together = asdict(transmission) | {"collections": found.collections}
         return {
-            "groups.json": msgspec.json.encode(Grouping(grouping.groups, families)),
-            "collections.json": msgspec.json.encode(Transmission(runs, collections)),
-            "collections.csv": collections_csv(collections),
-            "runs.csv": runs_csv(runs),
+            "groups.json": encode({"groups": found.groups, "families": found.families}),
+            "collections.json": encode(together),
+            "collections.csv": collections_csv(found.collections),
+            "runs.csv": runs_csv(transmission.runs),
             "matrix.svg": matrix_svg(corpus, collections, grouping, language),
-            LOOKUP: entry_lines(corpus, collections, families, runs),
+            LOOKUP: entry_lines(corpus, found),
         }
 
     def pictures(start: int) -> Files:
@@ -86,5 +89,8 @@ def _findings(
     return [lists, *(partial(pictures, start) for start in range(PICTURE_JOBS))]
 
 
-def _pictured[Pictured: (Collection, Family)](found: Sequence[Pictured]) -> tuple[Pictured, ...]:
-    return tuple(msgspec.structs.replace(each, picture=f"pictures/{each.id}.svg") for each in found)
+def _labelled[Found: (Collection, Family)](
+    found: Sequence[Found], entries: list[Entry]
+) -> list[Found]:
+    pairs = zip(found, entries, strict=True)
+    return [replace(each, name=entry["label"], picture=entry["picture"]) for each, entry in pairs]

@@ -5,9 +5,6 @@ import re
 from collections.abc import Iterable
 from itertools import chain
 
-import msgspec
-import numpy as np
-
 from affinitas.affinity.pairs import Floats
 
 _SPECIAL = re.compile("[&<>\"'\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -25,9 +22,7 @@ def _entity(match: re.Match[str]) -> str:
 
 
 def tenths(numbers: Floats) -> list[str]:
-    """Each with one decimal. msgspec writes them faster than Python does."""
-    listed = msgspec.json.encode(np.round(numbers, 1).tolist()).decode()
-    return listed[1:-1].split(",") if len(numbers) else []
+    return [f"{number:z.1f}" for number in numbers.tolist()]
 
 
 def joined(*parts: Iterable[bytes]) -> bytes:

@@ -8,18 +8,12 @@ from affinitas.collections.blocks import Arrangement, arrange
 from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus, by_id
 from affinitas.grouping.results import Grouping
-from affinitas.present.captions import CAPTIONS
+from affinitas.languages import words_in
+from affinitas.layout.metrics import BOLD
+from affinitas.present.captions import TERMS, matrix_caption
+from affinitas.present.labels import group_labels
 from affinitas.present.palette import NEUTRAL, group_colour
-from affinitas.render.figure import (
-    GREY,
-    INK,
-    STRIPE,
-    Sheet,
-    fitted,
-    fitted_shelfmark,
-    number_of,
-)
-from affinitas.render.lettering import BOLD
+from affinitas.render.figure import GREY, INK, STRIPE, Sheet, fitted, fitted_shelfmark
 
 CELL = 10
 LABEL = 8.5
@@ -31,7 +25,7 @@ TINT = "#fdf0dc"
 def matrix_svg(
     corpus: Corpus, collections: Sequence[Collection], grouping: Grouping, language: str
 ) -> bytes:
-    words = CAPTIONS[language]
+    words = words_in(language)
     shown = arrange(corpus, collections)
     manuscripts = [by_id(corpus.manuscripts, id) for id in shown.manuscripts]
     shelfmarks = [fitted_shelfmark(entry.label, LABEL, SHELFMARK) for entry in manuscripts]
@@ -39,33 +33,32 @@ def matrix_svg(
     left = round(max((width for _, width in shelfmarks), default=0)) + 2 * CELL
     width = left + CELL * len(titles)
     size = min(max(width // 110, 12), 30)
-    totals = len(corpus.manuscripts), len(corpus.texts), len(collections)
-    subtitle = words["matrix size"].format(*totals)
-    sheet = Sheet(words["matrix"], subtitle, width + 2 * size, size, language)
+    shares = (len(manuscripts), len(corpus.manuscripts)), (len(titles), len(corpus.texts))
+    title, subtitle, notes = matrix_caption(*shares, len(collections), words)
+    sheet = Sheet(title, subtitle, width + 2 * size, size, language)
 
     def swatch(colour: str, more: str = "") -> str:
         return f'<rect y="{-size / 2:g}" width="{size}" height="{size}" fill="{colour}"{more}/>'
 
     group_of = {id: group.number for group in grouping.groups for id in group.manuscripts}
     groups = [group_of.get(id) for id in shown.manuscripts] if group_of else []
+    labels = group_labels(corpus, grouping.groups)
     sheet.legend(
         [
-            (swatch(INK), size, words["member"]),
-            (swatch(GREY), size, words["other"]),
-            (swatch(TINT, f' stroke="{FRAME}"'), size, words["frame"]),
+            (swatch(INK), size, words(TERMS["member"])),
+            (swatch(GREY), size, words(TERMS["other"])),
+            (swatch(TINT, f' stroke="{FRAME}"'), size, words(TERMS["frame"])),
         ]
     )
     sheet.legend(
         [
-            (swatch(group_colour(number)), size, words["group"].format(number))
+            (swatch(group_colour(number)), size, f"{number} · {labels[number]}")
             for number in sorted(filter(None, set(groups)))
         ]
-        + [(swatch(NEUTRAL), size, words["no group"])] * (None in groups)
+        + [(swatch(NEUTRAL), size, words(TERMS["no group"]))] * (None in groups)
     )
-    sheet.note(words["once"])
-    counts = len(manuscripts), len(corpus.manuscripts), len(titles), len(corpus.texts)
-    if counts[::2] != counts[1::2]:
-        sheet.note(words["excerpt"].format(*counts))
+    for note in notes:
+        sheet.note(note)
 
     sheet.y += size + round(max((width for _, width in titles), default=0)) + CELL
     sheet.parts += [
@@ -111,7 +104,7 @@ def _frames(shown: Arrangement, size: int) -> Iterator[str]:
             f'fill="{TINT}" stroke="{FRAME}" stroke-width="1.5"/>'
         )
         font = min(size, len(rows) * CELL + 2)
-        label, length = fitted(f"{number_of(collection.id)} {collection.name}", font, 20 * size)
+        label, length = fitted(collection.name, font, 20 * size)
         wide, high = ceil((BOLD * length + 6) / CELL), min(ceil(0.8 * font / CELL), len(rows))
         right = range(columns.stop, len(shown.texts) + 2 * size // CELL - wide + 1)
         for start in [*right, *range(columns.start - wide, -1, -1), columns.stop]:

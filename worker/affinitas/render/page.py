@@ -2,13 +2,18 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from affinitas.publishing.result import MANIFEST, Manifest
+from affinitas.graphs.maps import Analysis
+from affinitas.languages import words_in
+from affinitas.present.captions import TITLE
+from affinitas.present.findings import findings_of
 from affinitas.render.markup import escape
-from affinitas.render.page_lists import WORDS, map_and_lists
+from affinitas.render.page_lists import map_and_lists
 
+PAGE = "index.html"
 _HERE = Path(__file__).parent
 # A wheel carries the viewer. A checkout shares the plugin's.
 _BUNDLES = (_HERE / "bundle", _HERE.parents[2] / "wp-plugin" / "dist")
@@ -27,28 +32,33 @@ _PAGE = """<!doctype html>
 """
 
 
-def index_html(files: Mapping[str, bytes], language: str) -> bytes:
-    """`files` has all other files of the result, the manifest among them."""
-    manifest = msgspec.json.decode(files[MANIFEST], type=Manifest)
+def index_html(
+    analysis: Analysis, files: Mapping[str, bytes], manifest: Mapping[str, Any]
+) -> bytes:
+    """`files` are those that will lie beside it; `manifest` is as in manifest.json."""
+    words, findings = words_in(manifest["settings"]["language"]), findings_of(analysis)
     bundle = next((folder for folder in _BUNDLES if (folder / "viewer.js").exists()), None)
     page = _PAGE.format(
-        language=language,
-        title=WORDS[language]["title"],
-        citation=escape(manifest.citation),
+        language=words.language,
+        title=words(TITLE),
+        citation=escape(manifest["citation"]),
         style=(_HERE / "page.css").read_text(encoding="utf-8"),
         state="" if bundle else " affinitas-unavailable",
-        fallback=map_and_lists(files, manifest, language),
-    )
-    return b"".join([page.encode(), *(_scripts(files, bundle, language) if bundle else [])])
-
-
-def _scripts(files: Mapping[str, bytes], bundle: Path, language: str) -> list[bytes]:
+        fallback=map_and_lists(analysis, findings, files, words),
+    ).encode()
+    if not bundle:
+        return page
     data = {name: files[name] for name in sorted(files) if name.endswith(".json")}
-    if found := data.get("collections.json"):  # the viewer needs no runs, which are most of it
-        lists = msgspec.json.decode(found, type=dict[str, msgspec.Raw])
-        data["collections.json"] = msgspec.json.encode({"collections": lists["collections"]})
-    if language != "en":
-        data["translations"] = (bundle / f"viewer-{language}.json").read_bytes()
+    sizes = {name: len(files[name]) for name in sorted(files)}
+    data["manifest.json"] = msgspec.json.encode({**manifest, "files": sizes})
+    if analysis.whole:  # the viewer needs no runs, which are most of this file
+        data["collections.json"] = msgspec.json.encode({"collections": findings.collections})
+    if (translations := bundle / f"viewer-{words.language}.json").exists():
+        data["translations"] = translations.read_bytes()
+    return b"".join([page, *_scripts(data, bundle)])
+
+
+def _scripts(data: Mapping[str, bytes], bundle: Path) -> list[bytes]:
     parts = []
     for name, json in data.items():
         start = f'<script type="application/json" data-file="{name}">'

@@ -1,112 +1,64 @@
 """What index.html shows where the viewer cannot run: the map as a picture, and the lists."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
-import msgspec
-from msgspec import Struct
-
-from affinitas.affinity.pairs import Pairs
 from affinitas.graphs.graph import closest_of
-from affinitas.publishing.memory import StoredMap
-from affinitas.publishing.result import Manifest
+from affinitas.graphs.maps import Analysis, Map
+from affinitas.languages import Words
+from affinitas.present.captions import GRAPHS, TERMS
+from affinitas.present.figures import decimals_of
+from affinitas.present.findings import Entry, Findings
 from affinitas.render.markup import escape
 
-_GRAPHS = ("manuscripts-csvs", "manuscripts-tfidf", "texts-tfidf")
-
-WORDS = {
-    "en": {
-        "title": "Affinities of manuscripts and texts",
-        "manuscripts-csvs": "Manuscripts by kinship (CS-VS)",
-        "manuscripts-tfidf": "Manuscripts by shared texts (tf-idf)",
-        "texts-tfidf": "Texts by shared witnesses (tf-idf)",
-        "manuscripts": "Manuscripts",
-        "texts": "Texts",
-        "closest": "Closest relative",
-        "affinity": "Affinity",
-        "families": "Families",
-        "collections": "Collections",
-        "name": "Name",
-        "downloads": "Downloads",
-        "point": ".",
-    },
-    "de": {
-        "title": "Verwandtschaft von Handschriften und Texten",
-        "manuscripts-csvs": "Handschriften nach Verwandtschaft (CS-VS)",
-        "manuscripts-tfidf": "Handschriften nach gemeinsamen Texten (tf-idf)",
-        "texts-tfidf": "Texte nach gemeinsamen Zeugen (tf-idf)",
-        "manuscripts": "Handschriften",
-        "texts": "Texte",
-        "closest": "Am nächsten verwandt",
-        "affinity": "Affinität",
-        "families": "Familien",
-        "collections": "Sammlungen",
-        "name": "Name",
-        "downloads": "Downloads",
-        "point": ",",
-    },
-}
+type Labels = Mapping[str, Mapping[str, str]]  # escaped, by kind and id
 
 
-class _Entry(Struct):
-    id: str
-    name: str
-    manuscripts: list[str]
-    texts: list[str]
-    picture: str
-
-
-class _Findings(Struct):
-    families: list[_Entry] = []
-    collections: list[_Entry] = []
-
-
-def map_and_lists(files: Mapping[str, bytes], manifest: Manifest, language: str) -> str:
-    words = WORDS[language]
-    names = [name for name in _GRAPHS if name in manifest.graphs]
-    title = words[names[0]]
-    picture = f'<img src="{names[0]}.svg" alt="{title}" loading="lazy">'
-    parts = [f"<h2>{title}</h2>", _link(f"{names[0]}.svg", picture)]
+def map_and_lists(
+    analysis: Analysis, findings: Findings, files: Iterable[str], words: Words
+) -> str:
+    maps = [each for name in GRAPHS for each in analysis.maps if each.subject.name == name]
+    first = maps[0].subject.name
+    title = words(GRAPHS[first][0])
+    picture = f'<img src="{first}.svg" alt="{title}" loading="lazy">'
+    parts = [f"<h2>{title}</h2>", _link(f"{first}.svg", picture)]
     labels: dict[str, dict[str, str]] = {}
-    for name in names:
-        if (kind := name.partition("-")[0]) not in labels:
-            graph = msgspec.json.decode(files[f"{name}.json"], type=StoredMap)
-            labels[kind] = {node.id: escape(node.label) for node in graph.nodes}
-            rows = _closest(graph.pairs(), list(labels[kind].values()), words["point"])
+    for drawn in maps:
+        if (subject := drawn.subject).kind not in labels:
+            labels[subject.kind] = dict(zip(subject.ids, map(escape, subject.labels), strict=True))
+            head = "".join(f"<th>{words(TERMS[c])}" for c in (subject.kind, "closest", "affinity"))
+            rows = "".join(_closest(drawn, list(labels[subject.kind].values()), words))
             parts.append(
-                _table(words[name], [words[kind], words["closest"], words["affinity"]], rows)
+                _folded(words(GRAPHS[subject.name][0]), f"<table><tr>{head}{rows}</table>")
             )
-    for file, kind in (("groups.json", "families"), ("collections.json", "collections")):
-        entries = getattr(msgspec.json.decode(files.get(file, b"{}"), type=_Findings), kind)
-        columns = [words["name"], words["texts"], words["manuscripts"]]
-        parts.append(_table(words[kind], columns, [_entry(entry, labels) for entry in entries]))
+    for kind, entries in ("families", findings.families), ("collections", findings.collections):
+        if entries:
+            parts.append(
+                _folded(words(TERMS[kind]), "".join(_entry(e, labels, words) for e in entries))
+            )
     links = "".join(f"<li>{_link(name, name)}" for name in sorted(files) if "/" not in name)
-    return "\n".join([*parts, f"<h2>{words['downloads']}</h2><ul>{links}</ul>"])
+    return "\n".join([*parts, f"<h2>{words(TERMS['downloads'])}</h2><ul>{links}</ul>"])
 
 
-def _closest(pairs: Pairs, labels: list[str], point: str) -> list[tuple[str, str, str]]:
-    best = closest_of(len(labels), pairs)
-    return [
-        (label, labels[other], f"{weight:.2f}".replace(".", point)) if weight else (label, "–", "")
-        for label, (other, weight) in zip(labels, best, strict=True)
-    ]
+def _closest(drawn: Map, labels: list[str], words: Words) -> Iterator[str]:
+    best = closest_of(len(labels), drawn.relatives.pairs)
+    for label, (other, weight) in zip(labels, best, strict=True):
+        figure = words.number(weight, decimals_of(weight)) if weight else ""
+        yield f"<tr><td>{label}<td>{labels[other] if weight else '–'}<td>{figure}\n"
 
 
-def _entry(entry: _Entry, labels: Mapping[str, Mapping[str, str]]) -> tuple[str, str, str]:
-    name = escape(entry.name or entry.id)
-    return (
-        _link(entry.picture, name) if entry.picture else name,
-        "<br>".join(labels["texts"][text] for text in entry.texts),
-        "<br>".join(labels["manuscripts"][manuscript] for manuscript in entry.manuscripts),
-    )
+def _entry(entry: Entry, labels: Labels, words: Words) -> str:
+    shown = entry["shown"][words.language]
+    cells = {
+        term: "<br>".join(labels[kind][id] for id in entry[key]) for term, kind, key in shown.lists
+    }
+    cells |= {term: escape(fact) for term, fact in shown.facts.items()}
+    rows = "".join(f"<tr><th>{term}<td>{cell}\n" for term, cell in cells.items() if cell)
+    return f"<h3>{_link(entry['picture'], escape(entry['label']))}</h3><table>{rows}</table>"
 
 
 def _link(file: str, html: str) -> str:
     return f'<a href="{escape(file)}">{html}</a>'
 
 
-def _table(title: str, columns: Iterable[str], rows: Sequence[Iterable[str]]) -> str:
-    if not rows:
-        return ""
-    head = "".join(f"<th>{column}" for column in columns)
-    body = "".join(f"<tr><td>{'<td>'.join(row)}\n" for row in rows)
-    return f"<details><summary>{title}</summary><table><tr>{head}\n{body}</table></details>"
+def _folded(title: str, html: str) -> str:
+    return f"<details><summary>{title}</summary>{html}</details>"

@@ -6,7 +6,7 @@ import { DARK, type Spotlight } from "../model/spotlight";
 import { cameraText, type Camera } from "../model/view";
 import type { Box, Dot } from "./labels";
 import { dotAt, drawOverlay, type Drawing } from "./overlay";
-import type { Scene } from "./scene";
+import { edgeColours, type Scene, type SceneGraph } from "./scene";
 
 export const WHOLE: Camera = { x: 0.5, y: 0.5, ratio: 1 };
 const PADDING = 28;
@@ -14,6 +14,7 @@ const LARGEST_RADIUS = 8;
 const BUTTON_CLEARANCE = 12;
 const [NEAREST, FARTHEST] = [1 / 400, 2];
 const EDGE_COVER = 0.025;
+const CONTRAST_STEPS = 20;
 
 export interface Point {
   x: number;
@@ -21,8 +22,7 @@ export interface Point {
 }
 
 export function webGLWorks(): boolean {
-  const canvas = document.createElement("canvas");
-  const context = canvas.getContext("webgl2") ?? canvas.getContext("webgl");
+  const context = document.createElement("canvas").getContext("webgl2");
   context?.getExtension("WEBGL_lose_context")?.loseContext();
   return context !== null;
 }
@@ -30,11 +30,39 @@ export function webGLWorks(): boolean {
 const clamp = (value: number, least: number, most: number) =>
   Math.min(Math.max(value, least), most);
 
+function createSigma(container: HTMLElement, pixelsPerRadius: () => number) {
+  const empty: SceneGraph = new Graph();
+  const sigma = new Sigma(empty, container, {
+    customGraphState: { edgeColours: [] as string[] },
+    styles: {
+      nodes: {
+        x: { attribute: "x" },
+        y: { attribute: "y" },
+        size: { attribute: "size" },
+        color: { attribute: "color" },
+      },
+      edges: { size: 0.01, color: ({ shade }, _, { edgeColours }) => edgeColours[shade] },
+    },
+    settings: {
+      allowInvalidContainer: true,
+      renderLabels: false,
+      stagePadding: PADDING,
+      minEdgeThickness: 1,
+      itemSizesReference: "screen",
+      zoomToSizeRatioFunction: () => 1 / pixelsPerRadius(),
+    },
+  });
+  // gestures.ts takes their place: it also knows the labels, the keys and when the page scrolls.
+  sigma.getMouseCaptor().kill();
+  sigma.getTouchCaptor().kill();
+  return sigma;
+}
+
 /** sigma draws the whole graph; a choice only dims that and redraws the overlay, at any size. */
 export class Stage {
   private readonly ground = document.createElement("div");
   private readonly overlay = document.createElement("canvas");
-  private readonly sigma: Sigma;
+  private readonly sigma: ReturnType<typeof createSigma>;
   private readonly resizes: ResizeObserver;
   private scene: Scene | undefined;
   private spotlight = DARK;
@@ -49,6 +77,7 @@ export class Stage {
   private fittedSize = "";
   private meanRadius = 1;
   private pixelsPerRadius = 1;
+  private edgeContrast = 0;
 
   constructor(
     private readonly surface: HTMLElement,
@@ -57,18 +86,11 @@ export class Stage {
     private readonly buttons: () => Box,
   ) {
     surface.append(this.ground, this.overlay);
-    this.sigma = new Sigma(new Graph(), this.ground, {
-      allowInvalidContainer: true,
-      renderLabels: false,
-      stagePadding: PADDING,
-      minEdgeThickness: 1.7,
-      zoomToSizeRatioFunction: () => 1 / this.pixelsPerRadius,
-    });
-    // gestures.ts takes their place: sigma's own would keep the page from scrolling.
-    this.sigma.getMouseCaptor().kill();
-    this.sigma.getTouchCaptor().kill();
+    this.sigma = createSigma(this.ground, () => this.pixelsPerRadius);
     this.sigma.on("afterClear", () => this.scaleNodes());
     this.sigma.on("afterRender", () => this.redraw());
+    this.sigma.on("afterProcess", () => this.fadeEdges());
+    this.sigma.getCamera().on("updated", () => this.fadeEdges());
     this.resizes = new ResizeObserver(() => {
       const { offsetWidth, offsetHeight } = surface;
       const size = `${offsetWidth} ${offsetHeight}`;
@@ -97,6 +119,7 @@ export class Stage {
     if (same) return this.redraw();
     const { radii } = scene.network.file;
     this.meanRadius = radii.reduce((sum, radius) => sum + radius, 0) / radii.length || 1;
+    this.edgeContrast = 0;
     this.sigma.setGraph(scene.graph);
     this.refit();
   }
@@ -119,9 +142,8 @@ export class Stage {
     });
     const still = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
     const lens = this.sigma.getCamera();
-    // Only a new animation ends one that is under way.
-    if (!still || lens.isAnimated()) void lens.animate(state, { duration: still ? 1 : 350 });
-    if (still) lens.setState(state);
+    if (still) lens.cancelAnimation().setState(state);
+    else void lens.animate(state, { duration: 350 });
   }
 
   /** Zooms by `factor` about `from`, and brings that point to `to`. */
@@ -178,7 +200,7 @@ export class Stage {
     const points = this.points([...(this.scene?.network.nodes.keys() ?? [])]);
     this.fit = 1; // since retreat() measures through it
     this.fit = this.retreat(WHOLE, points);
-    if (this.fit !== before) this.look(this.target, this.sigma.getCamera().isAnimated());
+    if (this.fit !== before) this.look(this.target, this.sigma.getCamera().isAnimating());
   }
 
   /** By what factor the camera must draw back for each point to lie left of the buttons or above. */
@@ -212,14 +234,31 @@ export class Stage {
     return this.sigma.graphToViewport(point, { cameraState: this.stateOf(this.camera) });
   }
 
+  /** Pixels for a unit of the layout. */
+  private get scale(): number {
+    return (this.viewport({ x: 1000, y: 0 }).x - this.viewport({ x: 0, y: 0 }).x) / 1000;
+  }
+
+  /** Many lines would merge into a grey mass, so the more there are, the fainter all become. */
+  private fadeEdges(): void {
+    if (!this.scene) return;
+    const { width, height } = this.size;
+    const cover = (this.scene.edgeInk * this.scale * this.camera.ratio ** 2) / (width * height);
+    // In steps, as each change has sigma colour every edge again.
+    const contrast =
+      Math.round(clamp(EDGE_COVER / cover, 0.25, 0.75) * CONTRAST_STEPS) / CONTRAST_STEPS;
+    if (contrast === this.edgeContrast) return;
+    this.edgeContrast = contrast;
+    this.sigma.setGraphState({ edgeColours: edgeColours(this.scene.theme, contrast) });
+  }
+
   /** Nodes keep the layout's proportions, but are never specks and stop growing when ample. */
   private scaleNodes(): void {
     const { width, height } = this.size;
-    const natural = this.viewport({ x: 1, y: 0 }).x - this.viewport({ x: 0, y: 0 }).x;
     const room = Math.sqrt((width * height) / (this.scene?.network.nodes.length || 1));
     const least = clamp((0.105 * room) / Math.sqrt(this.camera.ratio), 1.5, 6);
     this.pixelsPerRadius =
-      clamp(natural * this.meanRadius, least, LARGEST_RADIUS) / this.meanRadius;
+      clamp(this.scale * this.meanRadius, least, LARGEST_RADIUS) / this.meanRadius;
   }
 
   private redraw(): void {
@@ -231,16 +270,13 @@ export class Stage {
     this.overlay.height = height * devicePixelRatio;
     pen.scale(devicePixelRatio, devicePixelRatio);
     const origin = this.viewport({ x: 0, y: 0 });
-    const scale = (this.viewport({ x: 1000, y: 0 }).x - origin.x) / 1000;
+    const { scale } = this;
     const dot = (index: number) => ({
       index,
       x: origin.x + positions[index][0] * scale,
       y: origin.y + positions[index][1] * scale,
       radius: radii[index] * this.pixelsPerRadius,
     });
-    // Opaque lines would merge into a grey mass, so the more there are, the fainter all become.
-    const cover = (this.scene.edgeInk * scale) / ((width * height) / this.camera.ratio ** 2);
-    this.sigma.getCanvases().edges.style.opacity = String(clamp(EDGE_COVER / cover, 0.25, 0.75));
     this.ground.style.opacity = this.spotlight.nodes.length ? "0.4" : "";
     const frame = { width, height, dot, covered: this.covered() };
     this.drawing = drawOverlay(pen, this.scene, this.spotlight, frame);

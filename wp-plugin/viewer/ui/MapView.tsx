@@ -108,7 +108,6 @@ function useStage(viewer: Viewer) {
   const [stage, setStage] = useState<Stage | undefined>(undefined);
   const [pointed, setPointed] = useState<Dot | undefined>(undefined);
   const [hinting, setHinting] = useState(false);
-  const [restorations, setRestorations] = useState(0);
   const now = useRef(viewer);
   now.current = viewer;
 
@@ -146,17 +145,13 @@ function useStage(viewer: Viewer) {
       { moved: () => remember(made), pointed: setPointed, picked, scrolled },
       signal,
     );
-    // A phone takes the graphics card away from a page in the background.
-    const options = { signal, capture: true };
-    element.addEventListener("webglcontextlost", (event) => event.preventDefault(), options);
-    element.addEventListener("webglcontextrestored", () => setRestorations((n) => n + 1), options);
     viewer.point.current = (index) => setPointed(made.dotOf(index));
     setStage(made);
     return () => {
       stop.abort();
       made.destroy();
     };
-  }, [restorations]);
+  }, []);
 
   const { view, network } = viewer;
   useLayoutEffect(

@@ -83,7 +83,7 @@ def test_completion_by_id_and_by_title(edition, classic):
     adder.press("Escape")
     expect(options).to_be_hidden()
 
-    expect(rows_of(page)).to_have_text([AWKWARD, TEXT, TEXT])
+    expect(rows_of(page)).to_have_text([*AWKWARD.split(";"), TEXT, TEXT])
     expect(page.locator(".affinitas-title")).to_have_text(["Not in the graphs", title, title])
     update(page)
     assert meta_rows(edition.site, post) == [AWKWARD, TEXT, TEXT]
@@ -97,10 +97,11 @@ def test_a_pasted_list_and_plain_text(edition, classic):
     expect(rows_of(page)).to_have_text(pasted)
 
     page.get_by_role("button", name="Edit as plain text").click()
-    plain = page.get_by_label("One id a line")
-    expect(plain).to_have_value("\n".join(pasted))
-    plain.fill("t" * 201)
-    expect(page.locator(".affinitas-error")).to_contain_text("at most 200 characters")
+    plain = page.get_by_label("One text a line")
+    expect(plain).to_have_value("\n".join(pasted).replace("bk 44", '"bk 44"'))
+    plain.fill("t\n" * 20_001)
+    page.get_by_role("button", name="Edit as a list").click()
+    expect(page.locator(".affinitas-error")).to_contain_text("at most 20000 texts")
     plain.fill("z\n\n y \nz")
     page.get_by_role("button", name="Edit as a list").click()
     expect(rows_of(page)).to_have_text(["z", "y", "z"])
@@ -146,7 +147,7 @@ def test_a_finger_reorders_on_a_phone(classic):
     for kind, (x, y) in zip(["touchStart", "touchMove", "touchMove"], points, strict=True):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    expect(page.locator("#affinitas-plain")).to_have_value("b\nc\na")
+    expect(page.locator("[name='affinitas[msitem-corresp]']")).to_have_value("b\nc\na")
 
 
 def test_texts_from_a_tei_file_are_read_only_and_the_box_speaks_german(edition, new_page):

@@ -16,7 +16,10 @@ from tests.support.admin import (
 TEXTS = "affinitas[msitem-corresp]"
 KEYS = {"msitem-corresp", "tei-xml-id", "head-title-main", "origPlace"}
 KEYS |= {"origDate-notBefore", "origDate-notAfter"}
-ROWS = st.lists(st.sampled_from(["a", "b", "A", "0", "bk 44", "a b", "i:1;", AWKWARD]), max_size=7)
+TITLED = r'{"author":"Beda","title":"De \"orthographia\""}'
+ROWS = st.lists(
+    st.sampled_from(["a", "b", "A", "0", "bk 44", "a b", "i:1;", AWKWARD, TITLED]), max_size=7
+)
 
 
 @pytest.fixture(scope="module")
@@ -55,9 +58,16 @@ def test_any_list_written_over_another_through_rest_reads_back(site, kept, rows)
 @settings(max_examples=10)
 @given(rows=ROWS)
 def test_any_list_written_through_the_box_reads_back(site, editor, kept, rows):
-    page = editor.send(editor.editor(kept), {TEXTS: "\r\n".join(rows) + "\r\n \r\n"})
+    typed = {TEXTS: "\r\n".join(rows) + "\r\n \r\n", "affinitas_scripted": "1"}
+    page = editor.send(editor.editor(kept), typed)
     assert page.get_element_by_id("affinitas-plain").value.splitlines() == rows
     assert read(site, kept)["msitem-corresp"] == rows
+
+
+def test_without_scripts_a_new_line_is_one_id_and_an_old_one_keeps_its_meaning(site, editor):
+    post = site.add_manuscript("unscripted", ["a b\nc, d"])
+    editor.send(editor.editor(post), {TEXTS: 'a b\r\nc, d\r\nBK 44\r\n{"title":"A b"}'})
+    assert meta_rows(site, post) == ["a b", "c, d", '{"id":"BK 44"}', '{"title":"A b"}']
 
 
 def test_a_page_is_created_with_its_meta(site):
@@ -78,7 +88,9 @@ def test_meta_sent_back_as_it_was_read_loses_nothing(site):
 @pytest.mark.parametrize(
     ("meta", "reason"),
     [
-        ({"msitem-corresp": ["t"] * 5001}, "at most 5,000 texts"),
+        ({"msitem-corresp": ["t"] * 20_001}, "at most 20,000 texts"),
+        ({"msitem-corresp": ["t " * 20_001]}, "at most 20,000 texts"),
+        ({"msitem-corresp": [f'{{"title":"{"t " * 501}"}}']}, "at most 1,000 characters"),
         ({"msitem-corresp": ["t" * 201]}, "at most 200 characters"),
         ({"tei-xml-id": "t" * 201}, "at most 200 characters"),
         ({"msitem-corresp": "a"}, "list of strings"),
@@ -93,11 +105,11 @@ def test_rest_refuses_clearly_and_changes_nothing(site, kept, meta, reason):
 
 
 def test_the_box_takes_the_longest_list_and_hands_back_a_longer_one(site, editor):
-    post, rows = site.add_manuscript("long"), [f"t{n % 77}" for n in range(5001)]
+    post, rows = site.add_manuscript("long"), [f"t{n % 77}" for n in range(20_001)]
     editor.send(editor.editor(post), {TEXTS: "\n".join(rows[1:])})
     page = editor.send(editor.editor(post), {TEXTS: "\n".join(rows)})
     assert meta_rows(site, post) == rows[1:]
-    assert "not saved. A manuscript can list at most 5,000 texts." in words(page, "affinitas-box")
+    assert "not saved. A manuscript can list at most 20,000 texts." in words(page, "affinitas-box")
     assert page.get_element_by_id("affinitas-plain").value.split() == rows
     page = editor.send(page.get_element_by_id("post"), {TEXTS: "\n".join(rows[1:])})
     assert "not saved" not in words(page, "affinitas-box")
@@ -134,7 +146,8 @@ def test_an_open_editor_does_not_undo_what_changed_meanwhile(site, editor):
 
 def test_the_box_needs_its_nonce(site, editor):
     post = site.add_manuscript("guarded", ["a"])
-    editor.send(editor.editor(post), {TEXTS: "b", "affinitas_nonce": "0" * 10})
+    form = editor.editor(post)
+    editor.post(form.action, dict(form.form_values()) | {TEXTS: "b", "_wpnonce": "0" * 10})
     assert meta_rows(site, post) == ["a"]
 
 
@@ -164,8 +177,21 @@ def test_a_new_manuscript_starts_below_the_parent_with_its_id(site, editor):
     assert meta_rows(site, form.fields["post_ID"], "tei-xml-id") == ["Codex-N"]
 
 
-def test_other_published_pages_have_no_box(site, editor):
-    assert editor.editor(site.add_page("imprint")).find_class("affinitas-box") == []
+def test_any_page_but_the_parent_can_become_a_manuscript(site, editor):
+    post = site.add_page("stray")
+    editor.send(editor.editor(post))
+    assert site.get("/stray/").status == 200
+    page = editor.send(editor.editor(post), {"affinitas[adopt]": "1", TEXTS: "a"})
+    assert (site.link(post), meta_rows(site, post)) == (f"{site.url}/mss/stray/", ["a"])
+    assert len(page.xpath("//*[@id='adminmenu']//a[contains(@href, 'affinitas_id')]")) == 2
+    parent = site.php("return get_page_by_path( 'mss' )->ID;")
+    assert editor.editor(parent).find_class("affinitas-box") == []
+
+
+def test_warnings_are_for_those_who_may_edit_the_page(site, kept):
+    route = f"affinitas/v1/warnings/{site.add_manuscript('second')}?id=kept"
+    assert f"post={kept}" in site.rest("GET", route, role="editor").json["html"]
+    assert [site.rest("GET", route, role=role).status for role in (None, "author")] == [401, 403]
 
 
 def test_a_list_that_an_old_table_cannot_hold_is_refused_whole(make_site):

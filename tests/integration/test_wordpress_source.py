@@ -59,7 +59,7 @@ def test_lists_as_people_and_plugins_write_them(site):
     )
     report = refresh(site)
     limits = [each["detail"] for each in report["findings"] if each["kind"] == "too-many-texts"]
-    assert limits == ["it lists more than 20,000 texts", "its meta is larger than 2 MB"]
+    assert limits == ["it lists more than 20,000 texts", "its meta is larger than 8 MB"]
     clean = ["BK.44", "BK.20a", "BK.44"]
     assert contents(site) == dict.fromkeys(lists, clean) | {"damaged": ["BK.1"]}
     assert {("unrecognised", "damaged"), ("too-many-texts", "vast")} <= kinds(report)

@@ -8,6 +8,8 @@ from tests.support.browser import accessibility_violations
 CALM = {"reduced_motion": "reduce"}
 EDITOR_IS_READY = """() => window.wp?.data?.select("core/editor")?.getCurrentPostId()
   && wp.data.select("core/edit-post").areMetaBoxesInitialized()"""
+EDITOR_HAS_SAVED = """() => !wp.data.select("core/editor").isSavingPost()
+  && !wp.data.select("core/edit-post").isSavingMetaBoxes()"""
 
 
 def open_tab(page, site, name=""):
@@ -17,20 +19,20 @@ def open_tab(page, site, name=""):
 
 def open_editor(page, site, post):
     page.goto(f"{site.url}/wp-admin/post.php?post={post}&action=edit")
-    expect(page.locator(".affinitas-box")).to_be_visible()
+    expect(page.locator(".affinitas-box")).to_be_attached()
     return page
 
 
 def save(page, **edits):
-    """In the block editor, which sends the meta boxes in a second request."""
+    """In the block editor."""
     page.wait_for_function(EDITOR_IS_READY)
-    with page.expect_response(lambda reply: "meta-box-loader" in reply.url):
+    with page.expect_response(lambda reply: reply.request.post_data and "/pages/" in reply.url):
         if edits:
             page.evaluate("(edits) => wp.data.dispatch('core/editor').editPost(edits)", edits)
             page.evaluate("void wp.data.dispatch('core/editor').savePost()")
         else:
             page.locator(".editor-post-publish-button").click()
-    page.wait_for_function("!wp.data.select('core/edit-post').isSavingMetaBoxes()")
+    page.wait_for_function(EDITOR_HAS_SAVED)
 
 
 def rows_of(page):

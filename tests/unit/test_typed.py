@@ -30,6 +30,14 @@ def test_any_way_of_listing_gives_the_same(rows):
     assert typed("ms", rows).manuscript.texts == ("BK.3", "BK.7", "BK.3")
 
 
+def test_a_plain_row_is_a_list_and_an_object_is_one_item():
+    rows = ["BK 44, a", '{"id":"BK 44"}', '{"author":" Beda","title":"De arte, metrica"}', "{b}"]
+    items = typed("ms", rows, "tei").manuscript.items
+    assert [item.texts for item in items] == [("BK",), ("44",), ("a",), ("BK 44",), (), ("{b}",)]
+    assert (items[4].number, items[4].author, items[4].title) == ("5", "Beda", "De arte, metrica")
+    assert typed("ms", rows[:2]).manuscript.texts == ("BK.44", "BK.44")
+
+
 def test_what_is_no_id_is_reported():
     (finding,) = typed("ms", ["BK.3 KB.7"]).remarks
     assert (finding.kind, finding.text) == ("unrecognised", "KB.7")

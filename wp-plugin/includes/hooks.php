@@ -25,6 +25,11 @@ require_once __DIR__ . '/lifecycle.php';
 require_once __DIR__ . '/status.php';
 require_once __DIR__ . '/rest.php';
 require_once __DIR__ . '/rest-meta.php';
+require_once __DIR__ . '/rest-box.php';
+require_once __DIR__ . '/box-save.php';
+require_once __DIR__ . '/box-warnings.php';
+require_once __DIR__ . '/left-out.php';
+require_once __DIR__ . '/identity.php';
 
 register_activation_hook(FILE, activate(...));
 register_deactivation_hook(FILE, deactivate(...));
@@ -46,6 +51,15 @@ add_action('deleted_option', notice_option(...));
 add_action('shutdown', purge_waiting_sites(...), 0);
 add_action('shutdown', send_nudges(...), PHP_INT_MAX);
 
+// A manuscript's id.
+add_action('post_updated', keep_id(...), 1, 3);
+add_action('wp_insert_post', remember_new_post(...), 0, 3);
+add_filter('add_post_metadata', remember_id(...), 10, 3);
+add_filter('update_post_metadata', remember_id(...), 10, 3);
+add_filter('delete_post_metadata', remember_id(...), 10, 3);
+add_action('shutdown', follow_ids(...), 0);
+
 // REST. Late, when other plugins have registered their post types.
 add_action('init', register_manuscript_meta(...), 100);
 add_action('rest_api_init', register_routes(...));
+add_action('rest_api_init', register_box_routes(...));

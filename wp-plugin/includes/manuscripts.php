@@ -36,6 +36,22 @@ function manuscript_id(WP_Post $post): string
     return $id !== '' ? $id : urldecode($post->post_name);
 }
 
+/** @return list<WP_Post> The other manuscripts' pages with this id, oldest first, but for those in the trash. */
+function twins(int $post, string $id): array
+{
+    global $wpdb;
+    $found = $id === '' ? [] : $wpdb->get_col($wpdb->prepare(
+        "SELECT ID FROM $wpdb->posts WHERE post_name = %s
+         UNION SELECT post_id FROM $wpdb->postmeta WHERE meta_key = %s AND TRIM(meta_value) = %s ORDER BY 1",
+        sanitize_title_for_query($id),
+        ID_KEY,
+        $id,
+    ));
+    $is_twin = fn (?WP_Post $other): bool => $other && $other->ID !== $post && is_manuscript($other)
+        && !in_array($other->post_status, ['trash', 'auto-draft'], true) && manuscript_id($other) === $id;
+    return array_values(array_filter(array_map('get_post', $found), $is_twin));
+}
+
 /** Whether the manuscripts' parent is this post or lies below it. */
 function leads_to_manuscripts(WP_Post $post): bool
 {
@@ -51,10 +67,11 @@ function parent_page(): ?WP_Post
     return $path === '' ? null : get_page_by_path($path, OBJECT, [$type]);
 }
 
-function count_public_manuscripts(): int
+/** @param ?array{post_type: string, parent: string} $settings Others than the stored ones. */
+function count_public_manuscripts(?array $settings = null): int
 {
     global $wpdb;
-    ['post_type' => $type, 'parent' => $path] = settings();
+    ['post_type' => $type, 'parent' => $path] = $settings ?? settings();
     $query = $wpdb->prepare(
         "SELECT COUNT(*) FROM $wpdb->posts WHERE post_type = %s AND post_status = 'publish' AND post_password = ''",
         $type,

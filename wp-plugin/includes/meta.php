@@ -15,8 +15,12 @@ const TEXTS_KEY = 'msitem-corresp';
 const SINGLE_KEYS = [ID_KEY, 'head-title-main', 'origDate-notBefore', 'origDate-notAfter', 'origPlace'];
 const META_KEYS = [TEXTS_KEY, ...SINGLE_KEYS];
 
-const MOST_TEXTS = 5000;
+const MOST_TEXTS = 20000;
 const LONGEST_ID = 200;
+const LONGEST_TITLE = 1000;
+const MOST_MEGABYTES = 4;
+/** A row that is no item of its own may list several ids. */
+const SEPARATORS = '/[\s,;]+/u';
 
 /** @return list<string> A key's rows in order, with the lists that field plugins serialise laid flat. */
 function meta_rows(int $post, string $key): array
@@ -36,23 +40,51 @@ function meta_value(int $post, string $key): string
     return (string) current(array_filter(meta_rows($post, $key), fn (string $row): bool => trim($row) !== ''));
 }
 
+/**
+ * A row that is one item, whatever it holds, is a JSON object of strings: `id`, `author`, `title`.
+ *
+ * @return ?array{id?: string, author?: string, title?: string}
+ */
+function item_in(string $row): ?array
+{
+    $item = str_starts_with(ltrim($row), '{') ? json_decode($row, true) : null;
+    return $item && $item === array_filter($item, 'is_string') ? $item : null;
+}
+
+function row_of_id(string $id): string
+{
+    $is_plain = item_in($id) || !preg_match(SEPARATORS, $id);
+    return $is_plain ? $id : json_encode(['id' => $id], JSON_UNESCAPED_UNICODE | JSON_UNESCAPED_SLASHES);
+}
+
 /** @param list<string> $rows */
 function check_texts(array $rows): ?WP_Error
 {
-    if (count($rows) > MOST_TEXTS) {
-        return new WP_Error('affinitas_too_many_texts', sprintf(
-            /* translators: %s: a number */
-            __('A manuscript can list at most %s texts.', 'affinitas'),
-            number_format_i18n(MOST_TEXTS),
-        ), ['status' => 400]);
+    $ids = $words = [];
+    if (strlen(implode($rows)) > MOST_MEGABYTES * MB_IN_BYTES) {
+        /* translators: %s: a number */
+        return past_limit('too_many_texts', __('A list of texts can take at most %s MB.', 'affinitas'), MOST_MEGABYTES);
     }
-    // A row may list several ids.
-    foreach (preg_split('/[ \t\r\n,;]+/', implode(' ', $rows)) as $id) {
-        if ($error = check_id($id)) {
-            return $error;
-        }
+    foreach ($rows as $row) {
+        $item = item_in($row);
+        array_push($ids, ...($item ? [$item['id'] ?? ''] : (preg_split(SEPARATORS, trim($row)) ?: [])));
+        array_push($words, $item['author'] ?? '', $item['title'] ?? '');
     }
-    return null;
+    if (count($ids) > MOST_TEXTS) {
+        /* translators: %s: a number */
+        return past_limit('too_many_texts', __('A manuscript can list at most %s texts.', 'affinitas'), MOST_TEXTS);
+    }
+    if (max([0, ...array_map('mb_strlen', $words)]) > LONGEST_TITLE) {
+        /* translators: %s: a number */
+        $sentence = __('An author or a title can have at most %s characters.', 'affinitas');
+        return past_limit('title_too_long', $sentence, LONGEST_TITLE);
+    }
+    return current(array_filter(array_map(check_id(...), $ids))) ?: null;
+}
+
+function past_limit(string $code, string $sentence, int $limit): WP_Error
+{
+    return new WP_Error("affinitas_$code", sprintf($sentence, number_format_i18n($limit)), ['status' => 400]);
 }
 
 function check_id(string $id): ?WP_Error
@@ -67,7 +99,7 @@ function check_id(string $id): ?WP_Error
 
 /**
  * Rows have no order but that of their ids, so all are written anew: by one statement, as
- * add_post_meta() would take seconds for a long list, and in one transaction, so that no run reads
+ * add_post_meta() would take seconds for a long list, and in one transaction, so that no build reads
  * half a list.
  *
  * @param list<string> $rows

@@ -18,19 +18,18 @@
    * @returns {Promise<Known[]>}
    */
   async function load(url) {
-    /** @type {[string, string][]} */
-    const pairs = await fetch(url)
+    /** @type {[string, string, string, boolean][]} */
+    const rows = await fetch(url)
       .then((reply) => (reply.ok ? reply.json() : []))
       .catch(() => []);
-    return pairs.map(([id, label]) => {
-      const title = label.startsWith(id) ? label.slice(id.length).replace(/^[\s:,·–]+/, "") : label;
-      const key = fold(id);
-      return { id, title, key, words: ` ${key} ${fold(title)}` };
+    return rows.map(([id, title, author, inferred]) => {
+      const name = [author, title].filter(Boolean).join(": ");
+      return { id, title, author, inferred, name, key: inferred ? "" : fold(id) };
     });
   }
 
   /**
-   * Ids that start with what was typed, the shortest first; then titles that hold its words.
+   * Ids that start with what was typed, the shortest first; then authors and titles that hold its words.
    * @param {Known[]} known
    * @param {string} typed
    */
@@ -38,9 +37,14 @@
     const key = fold(typed);
     if (!key) return [];
     const byId = known.filter((each) => each.key.startsWith(key)).sort((a, b) => a.key.length - b.key.length);
-    const words = key.split(" ");
-    const byWords = known.filter((each) => words.every((word) => each.words.includes(/^\d/.test(word) ? ` ${word}` : word)));
-    return [...new Set([...byId.slice(0, MOST), ...byWords.slice(0, 2 * MOST)])].slice(0, MOST);
+    const words = key.split(" ").map((word) => (/^\d/.test(word) ? ` ${word}` : word));
+    const found = new Set(byId.slice(0, MOST));
+    for (const each of known) {
+      if (found.size === MOST) break;
+      const own = (each.words ??= ` ${each.key} ${fold(each.name)}`);
+      if (words.every((word) => own.includes(word))) found.add(each);
+    }
+    return [...found];
   }
 
   /** @type {Window["affinitasCompletion"]["complete"]} */
@@ -69,11 +73,12 @@
      * @param {Known} match
      * @param {number} place
      */
-    function option({ id, title }, place) {
+    function option(match, place) {
       const item = Object.assign(document.createElement("li"), { id: `${list.id}-${place}` });
       item.setAttribute("role", "option");
-      item.append(Object.assign(document.createElement("code"), { textContent: id }), " ", title);
-      item.addEventListener("click", () => take(id));
+      if (!match.inferred) item.append(Object.assign(document.createElement("code"), { textContent: match.id }), " ");
+      item.append(Object.assign(document.createElement("bdi"), { textContent: match.name }));
+      item.addEventListener("click", () => take(match));
       return item;
     }
 
@@ -84,10 +89,10 @@
       input.setAttribute("aria-activedescendant", list.children[place]?.id ?? "");
     }
 
-    /** @param {string} id */
-    function take(id) {
+    /** @param {Known} match */
+    function take(match) {
       offer([]);
-      choose(id);
+      choose(match);
     }
 
     async function suggest() {
@@ -111,7 +116,7 @@
       const places = matches.length + 1;
       if (event.key === "ArrowDown") activate(((active + 2) % places) - 1);
       else if (event.key === "ArrowUp") activate(((active + places) % places) - 1);
-      else if (event.key === "Enter" && active >= 0) take(matches[active].id);
+      else if (event.key === "Enter" && active >= 0) take(matches[active]);
       else if (event.key === "Escape") offer([]);
       else return;
       event.preventDefault();
@@ -125,6 +130,6 @@
     const url = input.dataset.complete;
     /** @type {Promise<Known[]> | undefined} */
     let known;
-    if (url) complete(input, () => (known ??= load(url)), (id) => (input.value = id));
+    if (url) complete(input, () => (known ??= load(url)), ({ id }) => (input.value = id));
   }
 })();

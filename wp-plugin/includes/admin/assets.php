@@ -15,22 +15,15 @@ use const Affinitas\VERSION;
 const SCRIPTS = [
     'status' => ['wp-a11y', 'wp-api-fetch'],
     'completion' => ['wp-a11y'],
-    'ordering' => [],
-    'texts' => ['affinitas-completion', 'affinitas-ordering'],
 ];
 
 function register_assets(): void
 {
     $url = fn (string $file): string => plugins_url("assets/admin/$file", FILE);
     wp_register_style('affinitas-admin', $url('admin.css'), ['dashicons'], VERSION);
-    wp_register_style('affinitas-box', $url('box.css'), ['affinitas-admin'], VERSION);
     foreach (SCRIPTS as $name => $needs) {
         wp_register_script("affinitas-$name", $url("$name.js"), ['wp-i18n', ...$needs], VERSION, true);
         wp_set_script_translations("affinitas-$name", 'affinitas', dirname(FILE) . '/languages');
-    }
-    if (get_current_screen()?->base === 'post' && has_box(get_post())) {
-        wp_enqueue_style('affinitas-box');
-        wp_enqueue_script('affinitas-texts');
     }
 }
 

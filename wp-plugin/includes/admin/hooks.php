@@ -16,8 +16,6 @@ defined('ABSPATH') || exit;
 
 require_once __DIR__ . '/actions.php';
 require_once __DIR__ . '/assets.php';
-require_once __DIR__ . '/box-save.php';
-require_once __DIR__ . '/box.php';
 require_once __DIR__ . '/checklist.php';
 require_once __DIR__ . '/fields.php';
 require_once __DIR__ . '/findings.php';
@@ -28,7 +26,6 @@ require_once __DIR__ . '/left-out.php';
 require_once __DIR__ . '/markup.php';
 require_once __DIR__ . '/names.php';
 require_once __DIR__ . '/naming.php';
-require_once __DIR__ . '/new-manuscript.php';
 require_once __DIR__ . '/page.php';
 require_once __DIR__ . '/report.php';
 require_once __DIR__ . '/settings-check.php';
@@ -43,10 +40,6 @@ add_action('admin_notices', invite_to_checklist(...));
 add_filter('plugin_action_links_' . plugin_basename(FILE), add_plugin_links(...));
 add_action('wp_dashboard_setup', add_dashboard_widget(...));
 add_filter('site_status_tests', add_health_test(...));
-
-add_action('add_meta_boxes', add_box(...), 10, 2);
-add_action('save_post', save_box(...), 10, 2);
-add_filter('default_title', prepare_new_manuscript(...), 10, 2);
 
 add_action('wp_ajax_affinitas_panel', fn () => answer_ajax('panel', can_manage(), panel(...)));
 add_action('wp_ajax_affinitas_known', fn () => answer_ajax('known', can_edit_manuscripts(), known(...)));

@@ -9,12 +9,13 @@ declare(strict_types=1);
 namespace Affinitas\Admin;
 
 use function Affinitas\can_manage;
+use function Affinitas\manifest;
 use function Affinitas\settings;
 use function Affinitas\Site\lines;
 
 function known_url(string $kind): string
 {
-    return ajax_url('known', ['kind' => $kind]);
+    return ajax_url('known', ['kind' => $kind, 'v' => manifest()['publication'] ?? '']);
 }
 
 function can_edit_manuscripts(): bool
@@ -23,14 +24,18 @@ function can_edit_manuscripts(): bool
     return can_manage() || ($type !== null && current_user_can($type->cap->edit_posts));
 }
 
-/** @return list<array{string, string}> Ids and labels. */
+/** @return list<array{string, string, string, bool}> Id, title or label, author, and whether the id is inferred. */
 function known(): array
 {
+    // The address names the publication, so a browser need fetch the list only once for all its pages.
+    if (typed('v') === (manifest()['publication'] ?? null)) {
+        header('Cache-Control: private, max-age=' . HOUR_IN_SECONDS);
+    }
     $known = [];
-    foreach (lines(typed_kind() === 'texts' ? 't:' : 'm:') as $id => $json) {
-        // Decoding whole lines would take ten times as long.
-        preg_match('/"label":\s*("(?:[^"\\\\]|\\\\.)*+")/', $json, $label);
-        $known[] = [$id, json_decode($label[1])];
+    foreach (lines(typed('kind') === 'manuscripts' ? 'm:' : 't:') as $id => $json) {
+        $node = json_decode($json, true);
+        $title = $node['title'] ?? preg_replace('/^' . preg_quote($id, '/') . '( |$)/', '', $node['label']);
+        $known[] = [$id, $title, $node['author'] ?? '', $node['inferred'] ?? false];
     }
     return $known;
 }

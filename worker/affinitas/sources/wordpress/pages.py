@@ -19,7 +19,7 @@ TEXTS = "msitem-corresp"
 SINGLE = ("tei-xml-id", "head-title-main", "origDate-notBefore", "origDate-notAfter", "origPlace")
 META_KEYS = (TEXTS, *SINGLE)
 PAGES_PER_QUERY = 1000
-META_BYTES = 2 * 2**20  # of one page: twice what the most texts with the longest ids take
+META_BYTES = 8 * 2**20  # of one page: twice what the plugin lets a list take
 
 
 class Page(Struct, frozen=True, gc=False, array_like=True):

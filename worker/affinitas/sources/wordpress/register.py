@@ -32,7 +32,7 @@ class Register:
             reason = "The option affinitas_settings holds no JSON object"
             raise AffinitasError("settings", reason, "save the settings in WordPress again")
         german = self.options.get(b"WPLANG", b"").startswith(b"de")
-        settings = check_settings({"language": "de" if german else "en"} | stored)
+        settings = check_settings({"version": 1, "language": "de" if german else "en"} | stored)
         if self.parents == []:
             raise AffinitasError(
                 "no-parent",

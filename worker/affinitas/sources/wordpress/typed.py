@@ -1,6 +1,10 @@
 """A description from post meta, which people type."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+import msgspec
 
 from affinitas.corpus import Item, Manuscript
 from affinitas.sources.dates import read_span
@@ -8,13 +12,14 @@ from affinitas.sources.description import (
     LABEL_LENGTH,
     Description,
     PastLimitError,
-    TextReader,
     check_count,
     checked_id,
 )
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.tidy import abridge, tidy
+
+type Typed = tuple[str, str, str]  # an item's id, author and title
 
 
 def describe_typed(
@@ -26,26 +31,69 @@ def describe_typed(
     place: str,
     profile: Profile,
 ) -> Description:
-    """Each id in `rows` is an item, so one row with a list equals a row for each."""
     identifier = tidy(id)
-    reader = TextReader(profile)
     try:
         checked_id(identifier)
-        texts = [text for row in rows for text in reader.read(row)]
-        check_count(len(texts) + len(reader.unrecognised))
+        typed = [each for row in rows for each in _items_in(row, profile.series)]
+        check_count(len(typed))
+        items, remarks = _read(typed, profile)
     except PastLimitError as error:
-        texts, remarks = [], [Remark("too-many-texts", detail=str(error))]
-    else:
-        remarks = reader.respellings()
-        remarks += [Remark("unrecognised", text=abridge(t, 80)) for t in reader.unrecognised]
+        items, remarks = [], [Remark("too-many-texts", detail=str(error))]
     span = read_span(not_before, not_after, remarks)
     manuscript = Manuscript(
         identifier,
         abridge(tidy(label), LABEL_LENGTH) or identifier,
-        tuple(Item((text,), str(number)) for number, text in enumerate(texts, 1)),
+        tuple(items),
         span.not_before,
         span.not_after,
         abridge(tidy(place), LABEL_LENGTH),
         source="meta",
     )
-    return Description(manuscript, remarks=tuple(remarks))
+    titles = tuple((text, item.title) for item in items if item.title for text in item.texts)
+    return Description(manuscript, titles, tuple(remarks))
+
+
+def _items_in(row: str, series: tuple[str, ...]) -> Iterator[Typed]:
+    """A JSON object of strings is one item, whatever it holds. Any other row is a list of ids."""
+    if item := _object_in(row):
+        yield tidy(item.get("id", "")), tidy(item.get("author", "")), tidy(item.get("title", ""))
+    else:
+        yield from ((token, "", "") for token in _tokens(series).findall(tidy(row)))
+
+
+def _object_in(row: str) -> dict[str, str] | None:
+    try:
+        return msgspec.json.decode(row, type=dict[str, str]) if "{" in row else None
+    except msgspec.DecodeError:
+        return None
+
+
+@cache
+def _tokens(series: tuple[str, ...]) -> re.Pattern[str]:
+    """Spaces, commas and semicolons part ids, but for the space after a series: "bk 44"."""
+    any_series = "|".join(map(re.escape, series)) or "(?!)"
+    return re.compile(rf"#?(?:{any_series})\.? \d[^\s,;]*|[^\s,;]+", re.IGNORECASE)
+
+
+def _read(typed: list[Typed], profile: Profile) -> tuple[list[Item], list[Remark]]:
+    items: list[Item] = []
+    remarks = []
+    for token, author, title in typed:
+        text = checked_id(profile.recognise(token)) if token else ""
+        if token and not text:
+            remarks.append(Remark("unrecognised", text=abridge(token, 80)))
+        elif token != text and text not in token.split("#"):
+            remarks.append(Remark("respelled", text=token, other=text))
+        if text or author or title:
+            words = ": ".join(filter(None, (author, title)))
+            items.append(
+                Item(
+                    (text,) if text else (),
+                    str(len(items) + 1),
+                    heading="" if text else abridge(title or author, 70),
+                    wording=words,
+                    author=author,
+                    title=title,
+                )
+            )
+    return items, list(dict.fromkeys(remarks))

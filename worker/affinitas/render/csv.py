@@ -1,68 +1,61 @@
-"""Edges, collections and runs for spreadsheets."""
+"""CSV that a spreadsheet opens without changing or running it."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import chain
 
 from affinitas.affinity.pairs import Affinities
-from affinitas.collections.results import Run
-from affinitas.present.findings import Entry
 from affinitas.render.edges import edge_lines
 from affinitas.render.markup import joined
 
-_LIST = " | "
+type Row = Mapping[str, object]
+
+# Files are joined by these columns, so they stay exact.
+_IDS = {"id", "manuscript", "manuscripts", "medoid", "text", "texts"}
+_MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+# What a spreadsheet would turn into a date, a time or another number: 12-14, 007, 1e5, (3), Mar 5.
+_CONVERTED = re.compile(
+    rf"(?![1-9]\d{{0,10}}$)(?=.*\d)(?:[\d\s./,:%()-]|(?<=\d)e(?=\d)|(?:{_MONTH})[a-z]*+)++", re.I
+)
 
 
 def edges_csv(affinities: Affinities) -> bytes:
     # An id has no line break, so each is one line here.
-    cells = _table([each, ""] for each in affinities.ids).split("\n")
+    cells = _table([_inert(each), ""] for each in affinities.ids).split("\n")
     return joined([b"source,target,weight\n"], edge_lines(affinities.edges(), cells, cells, "\n"))
 
 
-def collections_csv(collections: Iterable[Entry]) -> bytes:
-    columns = ["id", "name", "core", "occasional", "witnesses", "manuscripts"]
-    columns += ["not_before", "not_after", "places", "significance", "confidence"]
-    return _findings(collections, [*columns, "label", "unplaced"])
+def spreadsheet(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
+    """With a byte order mark, by which Excel knows UTF-8."""
+    writers = [(name, cache(_inert if name in _IDS else _as_text)) for name in columns]
+
+    def cells(row: Row) -> Iterable[object]:
+        for name, write in writers:
+            match value := row.get(name):
+                case str():
+                    yield write(value)
+                case tuple():
+                    yield write(" | ".join(value))
+                case _:
+                    yield int(value) if isinstance(value, bool) else value
+
+    return _table(chain([columns], map(cells, rows))).encode("utf-8-sig")
 
 
-def _findings(entries: Iterable[Entry], columns: list[str]) -> bytes:
-    def row(entry: Entry) -> list[object]:
-        places = tuple(f"{place} ({count})" for place, count in entry["places"])
-        cells = entry | {"places": places, "witnesses": len(entry["manuscripts"])}
-        return [_LIST.join(c) if isinstance(c, tuple) else c for c in map(cells.get, columns)]
-
-    return _table([columns, *map(row, entries)]).encode()
-
-
-def runs_csv(runs: Iterable[Run]) -> bytes:
-    """A row for each place at which a run stands."""
-    columns = ["run", "texts", "witnesses", "score"]
-    columns += ["manuscript", "items", "loci", "between", "crosses_parts"]
-    rows = (
-        [
-            number,
-            _LIST.join(run.texts),
-            len(run.manuscripts),
-            run.score,
-            place.manuscript,
-            _LIST.join(place.items),
-            _LIST.join(place.loci) if any(place.loci) else "",
-            place.between,
-            int(place.crosses_parts),
-        ]
-        for number, run in enumerate(runs, 1)
-        for place in run.occurrences
-    )
-    return _table([columns, *rows]).encode()
-
-
-def _table(rows: Iterable[Sequence[object]]) -> str:
+def _table(rows: Iterable[Iterable[object]]) -> str:
     table = io.StringIO()
-    csv.writer(table, lineterminator="\n").writerows(map(_inert, row) for row in rows)
+    csv.writer(table, lineterminator="\n").writerows(rows)
     return table.getvalue()
 
 
-def _inert(cell: object) -> object:
+def _inert(cell: str) -> str:
     """A spreadsheet would run such a cell as a formula."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def _as_text(cell: str) -> str:
+    """A no-break space at its end keeps a cell text. It cannot be seen, and `strip` removes it."""
+    return _inert(cell) + "\xa0" * bool(_CONVERTED.fullmatch(cell))

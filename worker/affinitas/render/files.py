@@ -15,13 +15,14 @@ from affinitas.parallel import side_by_side
 from affinitas.present.findings import Entry, findings_of
 from affinitas.present.graphs import graph_of
 from affinitas.render.alignment import collection_svg, family_svg
-from affinitas.render.csv import collections_csv, edges_csv, runs_csv
+from affinitas.render.csv import edges_csv
 from affinitas.render.entries import entry_lines
 from affinitas.render.gexf import gexf
 from affinitas.render.json import contents_json, graph_json
 from affinitas.render.lookup import LOOKUP, lookup_lines, sorted_lookup
 from affinitas.render.matrix import matrix_svg
 from affinitas.render.svg import map_svg
+from affinitas.render.tables import collections_csv, contents_csv, families_csv, nodes_csv, runs_csv
 
 type Files = dict[str, bytes]
 
@@ -36,11 +37,13 @@ def files_of(analysis: Analysis, language: str, citation: str) -> Files:
         files = graph_files(graph, language, citation)
         if analysis.whole and graph.name != "manuscripts-tfidf":
             files[LOOKUP] = lookup_lines(graph, subject.holdings, subject.held_ids)
+            files[f"{graph.kind}.csv"] = nodes_csv(corpus, graph.kind, graph.nodes)
         return files
 
     jobs: list[Callable[[], Files]] = [partial(of_map, drawn) for drawn in analysis.maps]
     jobs.append(partial(contents_file, corpus))
     if analysis.whole:
+        jobs.append(lambda: {"contents.csv": contents_csv(corpus)})
         jobs += _findings(analysis, language)
     made = side_by_side(jobs)
     files = {name: contents for each in made for name, contents in each.items()}
@@ -73,8 +76,9 @@ def _findings(analysis: Analysis, language: str) -> list[Callable[[], Files]]:
         return {
             "groups.json": encode({"groups": found.groups, "families": found.families}),
             "collections.json": encode(together),
-            "collections.csv": collections_csv(found.collections),
-            "runs.csv": runs_csv(transmission.runs),
+            "collections.csv": collections_csv(corpus, found.collections),
+            "families.csv": families_csv(corpus, found.families),
+            "runs.csv": runs_csv(corpus, transmission),
             "matrix.svg": matrix_svg(corpus, collections, grouping, language),
             LOOKUP: entry_lines(corpus, found),
         }

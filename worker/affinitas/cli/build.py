@@ -25,6 +25,7 @@ def run_build(arguments: argparse.Namespace) -> int:
         assembly = read_catalogue(
             arguments.sources,
             settings,
+            columns=dict(arguments.column),
             prose=not only or CSVS in only or arguments.report,
             progress=partial(progress, "reading"),
         )

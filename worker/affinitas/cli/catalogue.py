@@ -1,6 +1,6 @@
 """Catalogues on disk as a corpus, with no WordPress."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +8,8 @@ from affinitas.errors import AffinitasError
 from affinitas.settings import Settings
 from affinitas.sources.gathering import gather
 from affinitas.sources.profile import load_profile, read_profile
+from affinitas.sources.source import Source
+from affinitas.sources.tables.source import SUFFIXES, TableSource
 from affinitas.sources.tei.source import TeiSource, profile_with_texts
 from affinitas.texts.assembly import Assembly, assemble
 
@@ -16,6 +18,7 @@ def read_catalogue(
     paths: Path | Sequence[Path],
     settings: Settings,
     *,
+    columns: Mapping[str, str] = frozendict(),
     prose: bool = True,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Assembly:
@@ -28,10 +31,11 @@ def read_catalogue(
     def advance(before: int, fraction: float) -> None:
         progress((before + fraction) / len(once))
 
-    catalogues = [
-        TeiSource(path, prose).read(profile, partial(advance, number))
-        for number, path in enumerate(once)
-    ]
+    def source(path: Path) -> Source:
+        is_table = path.suffix.lower() in SUFFIXES and not path.is_dir()
+        return TableSource(path, columns) if is_table else TeiSource(path, prose)
+
+    catalogues = [source(path).read(profile, partial(advance, n)) for n, path in enumerate(once)]
     return assemble(gather(catalogues), profile, settings)
 
 

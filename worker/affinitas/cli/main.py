@@ -53,6 +53,13 @@ def main() -> int:
     return 2
 
 
+def _role_and_header(typed: str) -> tuple[str, str]:
+    role, equals, header = typed.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError("write ROLE=HEADER, as in manuscript=Shelfmark")
+    return role.strip().lower(), header.strip()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="affinitas", description="Which texts travel together, and which manuscripts are kin."
@@ -79,7 +86,16 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument(
         "--profile",
         metavar="NAME|FILE",
-        help="how the catalogue names its texts: tei (default), capitularia or a TOML file",
+        help="how the catalogue names its texts: tei (default), capitularia, cantus or a TOML file",
+    )
+    build.add_argument(
+        "--column",
+        metavar="ROLE=HEADER",
+        action="append",
+        default=[],
+        type=_role_and_header,
+        help="a table's column, by header or letter, for manuscript, text, title, author, incipit,"
+        " locus, part, date, place or library; ROLE= takes none",
     )
     build.add_argument(
         "--only",

@@ -62,6 +62,24 @@ WORDINGS: frozendict[Kind, Wording] = frozendict(
             N_("Their headings or holders differ, so they stay apart. Correct one of the two."),
             N_("has the shelfmark of {other}, {detail}, but stays apart"),
         ),
+        "row-without-manuscript": Wording(
+            N_("Rows without a manuscript"),
+            N_("They are left out until they name their manuscript."),
+            N_("left out: the row names no manuscript"),
+            of_file=True,
+        ),
+        "unreadable-cell": Wording(
+            N_("Cells that the spreadsheet has changed"),
+            N_("They count as empty. Format the column as text, and type them again."),
+            N_("column {other} holds the date or error “{detail}”, and counts as empty"),
+            of_file=True,
+        ),
+        "unused-sheet": Wording(
+            N_("Sheets that were not read"),
+            N_("They are hidden, or lack the columns of a list of contents."),
+            N_("the sheet “{detail}” was not read"),
+            of_file=True,
+        ),
         "page-without-file": Wording(
             N_("Pages without a TEI file"),
             N_("No file has their id, so the texts listed on the page are used."),

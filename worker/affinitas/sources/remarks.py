@@ -24,6 +24,9 @@ Kind = Literal[
     "unrecognised",  # text: typed in the meta, but no id of this profile
     "lookalike",  # text: the rare id, other: the one it may be a slip for
     "transcribed-only",  # text: in the transcription, not in the contents
+    "row-without-manuscript",  # file, line; a table's row, left out
+    "unreadable-cell",  # file, line, other: the column, detail: what a spreadsheet made of it
+    "unused-sheet",  # file, detail: the sheet's name
     "unreadable-date",  # detail: as written
 ]
 

@@ -1,0 +1,1 @@
+"""Tables with a row for each item: CSV, TSV, XLSX and ODS."""

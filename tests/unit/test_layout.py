@@ -5,13 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from affinitas.graphs.kinds import TFIDF
 from affinitas.layout.arrange import ALL_LABELLED_UP_TO
-from affinitas.layout.nearness import meeting_boxes, nearest
-from affinitas.layout.neighbours import components
+from affinitas.layout.geometry import meeting_boxes
 from affinitas.layout.repulsion import Repulsion
 from tests.support.corpora import corpus_of, small_catalogues
 from tests.support.maps import assert_tidy, graph_for, kept_by, traditions
@@ -135,31 +133,3 @@ def test_meeting_boxes_are_those_that_overlap():
     meet = np.triu((np.abs(apart.real) < reach.real) & (np.abs(apart.imag) < reach.imag), 1)
     found = np.sort(meeting_boxes(centres, halves), axis=0).T
     assert sorted(found.tolist()) == np.argwhere(meet).tolist()
-
-
-@settings(max_examples=40)
-@given(st.integers(1, 1500), st.integers(1, 60), st.sampled_from([0, 0.01, 5]), st.integers(0, 99))
-def test_the_nearest_are_those_of_a_k_d_tree(size, count, spread, seed):
-    random = np.random.default_rng(seed)
-    # Clumps, some of them far out, and with no spread many points on one spot.
-    clumps = random.standard_cauchy(2 * (size // 20 + 1)).view(complex)
-    points = random.choice(clumps, size) + spread * random.standard_normal(2 * size).view(complex)
-    points = points.astype(np.complex64).astype(complex)
-    of = random.permutation(size)[: size // 2]
-    columns = np.column_stack([points.real, points.imag])
-    distances = KDTree(columns).query(columns[of], range(1, min(count, size) + 1))[0]
-    found = nearest(points, of, count)
-    assert np.abs(points[found] - points[of, None]) == pytest.approx(distances, rel=1e-3)
-    assert (np.diff(np.sort(found)) > 0).all()
-
-
-def test_few_and_many_points_find_the_same_nearest():
-    points = scattered(2000)
-    assert np.array_equal(nearest(points, np.arange(9), 5), nearest(points, np.arange(2000), 5)[:9])
-
-
-@given(st.lists(st.tuples(st.integers(0, 19), st.integers(0, 19)), max_size=25))
-def test_components_agree_with_scipy(edges):
-    rows, columns = np.array(edges, dtype=int).reshape(-1, 2).T
-    matrix = csr_array((np.ones(len(rows)), (rows, columns)), shape=(20, 20))
-    assert np.array_equal(components(20, rows, columns), connected_components(matrix, False)[1])

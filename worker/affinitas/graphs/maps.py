@@ -9,13 +9,14 @@ from scipy.sparse import csr_array
 
 from affinitas.affinity.holdings import holdings
 from affinitas.affinity.matrices import dot_products, sizes
-from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs, Sparse, strongest
+from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs, Sparse
 from affinitas.collections.results import Transmission
 from affinitas.corpus import Corpus
-from affinitas.graphs.graph import RELATIVES, Relatives
+from affinitas.graphs.graph import Relatives
 from affinitas.graphs.kinds import GRAPHS, GraphSize
 from affinitas.grouping.results import Grouping
 from affinitas.layout.arrange import place
+from affinitas.layout.neighbours import Kin, kin_of
 from affinitas.layout.placement import Earlier, LabelText, Placement
 
 
@@ -89,19 +90,20 @@ def map_of(
     earlier: Earlier | None,
     parts: Callable[[Indices, Indices], dict[str, Floats]] = lambda rows, columns: {},
 ) -> Map:
-    pairs, ranks = _closest_pairs(affinities.matrix)
+    neighbours = kin_of(affinities.matrix)
+    pairs, ranks = _closest_pairs(neighbours)
     shared = dot_products(subject.holdings, pairs.rows, pairs.columns).astype(np.intp)
     relatives = Relatives(pairs, ranks, shared, parts(pairs.rows, pairs.columns))
     counts = sizes(subject.holdings).tolist()
-    placement = place(affinities, counts, names, earlier)
+    placement = place(affinities.ids, neighbours, counts, names, earlier)
     return Map(subject, affinities, relatives, placement)
 
 
-def _closest_pairs(matrix: Sparse) -> tuple[Pairs, Indices]:
+def _closest_pairs(neighbours: Kin) -> tuple[Pairs, Indices]:
     """Each pair in which one end is among the other's closest, and the better of its two ranks."""
-    (rows, columns, weights), ranks = strongest(matrix, RELATIVES)
+    (rows, columns, weights), ranks = neighbours.closest, neighbours.ranks
     lower, higher = np.minimum(rows, columns), np.maximum(rows, columns)
-    keys = lower * matrix.shape[0] + higher
-    order = np.argsort(keys * RELATIVES + ranks)
+    keys = lower * neighbours.affinities.shape[0] + higher
+    order = np.lexsort((ranks, keys))
     first = order[np.diff(keys[order], prepend=-1) != 0]
     return Pairs(lower[first], higher[first], weights[first]), ranks[first] + 1

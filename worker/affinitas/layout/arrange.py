@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from affinitas.affinity.pairs import Affinities
 from affinitas.layout import dots, signs
 from affinitas.layout.geometry import as_columns
 from affinitas.layout.landmarks import landmarks
-from affinitas.layout.neighbours import Kin, kin_of
+from affinitas.layout.neighbours import Kin
 from affinitas.layout.placement import MARGIN, Earlier, LabelText, Patch, Placement, Points
 from affinitas.layout.recall import recall
 from affinitas.layout.revision import fresh, revised
@@ -20,15 +19,15 @@ CORNER = 7.0
 
 
 def place(
-    affinities: Affinities,
+    ids: tuple[str, ...],
+    kin: Kin,
     counts: Sequence[int],
     names: Sequence[LabelText],
     earlier: Earlier | None,
 ) -> Placement:
-    ids = affinities.ids
     if not ids:
         return Placement(np.zeros((0, 2)), np.zeros(0), 2 * MARGIN.real, 2 * MARGIN.imag)
-    kin, amounts = kin_of(affinities.matrix), np.asarray(counts, dtype=float)
+    amounts = np.asarray(counts, dtype=float)
     if small := len(ids) <= ALL_LABELLED_UP_TO:
         radii = signs.radii_of(amounts)
         shapes, found = signs.signposted(kin, radii, names)
@@ -38,7 +37,7 @@ def place(
     if earlier and (len(earlier.ids) <= ALL_LABELLED_UP_TO) != small:
         earlier = None  # it was drawn to another scale
 
-    centres = np.round(_centres(affinities, kin, shapes, earlier), 1)
+    centres = np.round(_centres(ids, kin, shapes, earlier), 1)
     points = np.round(centres[kin.body] + shapes.offsets, 1)
     far = centres + shapes.halves + MARGIN
     page = complex(np.ceil(far.real.max()), np.ceil(far.imag.max()))
@@ -58,13 +57,13 @@ def place(
     )
 
 
-def _centres(affinities: Affinities, kin: Kin, shapes: Shapes, earlier: Earlier | None) -> Points:
-    if earlier is None or not earlier.ids or len(earlier.ids) < len(affinities.ids) <= YOUNG:
+def _centres(ids: tuple[str, ...], kin: Kin, shapes: Shapes, earlier: Earlier | None) -> Points:
+    if earlier is None or not earlier.ids or len(earlier.ids) < len(ids) <= YOUNG:
         return fresh(kin, shapes)
-    recalled = recall(earlier, affinities.ids, kin, shapes)
+    recalled = recall(earlier, ids, kin, shapes)
     if recalled.same and is_spaced(recalled.centres, shapes):
         return recalled.centres
-    return revised(recalled, affinities.matrix, kin, shapes)
+    return revised(recalled, kin, shapes)
 
 
 def _patches(centres: Points, kin: Kin, shapes: Shapes) -> tuple[Patch, ...]:

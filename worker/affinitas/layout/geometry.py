@@ -1,6 +1,7 @@
-"""Sums and bounds of points in the plane."""
+"""Sums, bounds and neighbours of points in the plane."""
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from affinitas.affinity.pairs import Floats, Indices
 from affinitas.layout.placement import Points
@@ -8,6 +9,34 @@ from affinitas.layout.placement import Points
 
 def as_columns(points: Points) -> Floats:
     return np.column_stack([points.real, points.imag])
+
+
+def nearest(points: Points, of: Indices, count: int) -> Indices:
+    """For each of the points `of`, its `count` nearest in order, starting with itself."""
+    columns = as_columns(points)
+    count = min(count, len(points))
+    found = KDTree(columns, balanced_tree=False).query(columns[of], count)[1]
+    return np.reshape(found, (len(of), count))
+
+
+def meeting_boxes(centres: Points, halves: Points) -> tuple[Indices, Indices]:
+    """The pairs of boxes that overlap, each once. `halves` is half their width and height."""
+    scale = as_columns(halves).mean(axis=0)
+    columns, sizes = as_columns(centres) / scale, (as_columns(halves) / scale).max(axis=1)
+    tree, found = KDTree(columns, balanced_tree=False), []
+    # The larger box finds the smaller. By size class, or one vast box would widen every search.
+    classes = np.ceil(np.log2(sizes / 1.5)).clip(0)
+    for each in np.unique(classes):
+        some = np.flatnonzero(classes == each)
+        near = KDTree(columns[some], balanced_tree=False).sparse_distance_matrix(
+            tree, 2 * sizes[some].max(), p=np.inf, output_type="ndarray"
+        )
+        found.append((some[near["i"]], near["j"]))
+    one, other = np.hstack(found)
+    apart, reach = centres[one] - centres[other], halves[one] + halves[other]
+    meet = (np.abs(apart.real) < reach.real) & (np.abs(apart.imag) < reach.imag)
+    meet &= (classes[one] > classes[other]) | (classes[one] == classes[other]) & (one < other)
+    return one[meet], other[meet]
 
 
 def clipped(points: Points, low: Points, high: Points) -> Points:

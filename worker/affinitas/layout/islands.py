@@ -3,8 +3,7 @@
 import numpy as np
 
 from affinitas.affinity.pairs import Floats, Indices
-from affinitas.layout.geometry import at_least, bounds_by
-from affinitas.layout.nearness import meeting_boxes
+from affinitas.layout.geometry import at_least, bounds_by, meeting_boxes
 from affinitas.layout.neighbours import Kin
 from affinitas.layout.placement import MARGIN, Mask, Points
 from affinitas.layout.spacing import Shapes

@@ -3,8 +3,7 @@
 import numpy as np
 
 from affinitas.affinity.pairs import Indices
-from affinitas.layout.geometry import places_in, spiral
-from affinitas.layout.nearness import nearest
+from affinitas.layout.geometry import nearest, places_in, spiral
 from affinitas.layout.neighbours import CLOSEST, Kin
 from affinitas.layout.placement import Points
 from affinitas.layout.spacing import Shapes

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
 from affinitas.affinity.matrices import tally
 from affinitas.affinity.pairs import Floats, Indices, Pairs, Sparse, entries_of, strongest
@@ -10,21 +12,22 @@ from affinitas.layout.placement import Mask
 
 CLOSEST = 10
 IDENTICAL = 1 - 1e-7
-DENSE_UP_TO = 5_000  # bodies; a table of all pairs takes up to 25 MB, and is much quicker to use
 
 
 @dataclass(frozen=True)
 class Kin:
     """Twins, nodes with identical contents, move as one *body*. So does a node without a twin."""
 
+    affinities: Sparse
     closest: Pairs  # each node's ten closest, best first
+    ranks: Indices  # of those pairs, from 0
     table: Indices  # the same as a row for each node, filled up with the node itself
     wanted: Indices  # how many closest each node has
     body: Indices  # of each node
     first: Indices  # each body's lowest node
     sizes: Indices  # each body's number of nodes
     island: Indices  # of each body: chains of `closest` join those of one island
-    welcome: Mask | Sparse  # the pairs of bodies that reach the first's tenth-highest affinity
+    welcome: Sparse  # the pairs of bodies that reach the first's tenth-highest affinity
 
     def welcomes(self, bodies: Indices, others: Indices) -> Mask:
         """Whether each of `others` is among the closest of its body, ties included."""
@@ -56,21 +59,11 @@ def kin_of(matrix: Sparse) -> Kin:
     tenth[closest.rows[last]] = closest.weights[last]
     rows, columns, weights = entries_of(matrix)
     reach = weights >= tenth[rows]
-    pairs = tally(body[rows[reach]], body[columns[reach]], (len(first), len(first)))
-    welcome = pairs.astype(bool).toarray() if len(first) <= DENSE_UP_TO else pairs
-    return Kin(closest, table, wanted, body, first, sizes, island, welcome)
+    welcome = tally(body[rows[reach]], body[columns[reach]], (len(first), len(first)))
+    return Kin(matrix, closest, ranks, table, wanted, body, first, sizes, island, welcome)
 
 
 def components(count: int, rows: Indices, columns: Indices) -> Indices:
-    """Connected components, numbered by their lowest nodes.
-
-    scipy.sparse.csgraph takes a hundred times longer to import than this takes on an edition.
-    """
-    root = np.arange(count)
-    while (apart := root[rows] != root[columns]).any():
-        rows, columns = rows[apart], columns[apart]
-        ends = root[rows], root[columns]
-        np.minimum.at(root, np.maximum(*ends), np.minimum(*ends))
-        while (root != (above := root[root])).any():
-            root = above
-    return np.asarray(np.cumsum(root == np.arange(count))[root] - 1)
+    """Connected components, numbered by their lowest nodes."""
+    edges = csr_array((np.ones(len(rows)), (rows, columns)), shape=(count, count))
+    return connected_components(edges, directed=False)[1].astype(np.intp)

@@ -8,8 +8,7 @@ of a smooth count of the neighbours kept. Meanwhile bodies that overlap push eac
 import numpy as np
 
 from affinitas.affinity.pairs import Floats, Indices
-from affinitas.layout.geometry import clipped, sum_by
-from affinitas.layout.nearness import nearest
+from affinitas.layout.geometry import clipped, nearest, sum_by
 from affinitas.layout.neighbours import CLOSEST, Kin
 from affinitas.layout.placement import Points
 from affinitas.layout.spacing import Contacts, Shapes
@@ -21,7 +20,6 @@ SOFTNESS = (0.33, 0.08)  # the circle's blur, as a share of its radius
 STRIDE = (0.43, 0.08)  # a step's length, in the same unit
 MOMENTUM = 0.5
 SAMPLE = 500
-CIRCLES_AT_ONCE = 1_000  # they stay in the processor's cache
 
 
 def refine(
@@ -39,19 +37,14 @@ def refine(
     steps = rounds * STEPS
     blurs = np.geomspace(*SOFTNESS, steps).tolist()
     strides = np.geomspace(*STRIDE, steps).tolist()
-    blocks = np.array_split(np.arange(len(nodes)), len(nodes) // CIRCLES_AT_ONCE + 1)
-    circles: list[_Circles] = []
     inertia = np.sqrt(kin.sizes)
     speed, power = np.zeros_like(centres), np.zeros(len(centres))
     for step in range(steps):
         points = centres[kin.body] + shapes.offsets
         if step % STEPS == 0:
-            circles.clear()
-            near, contacts = nearest(points, nodes, WATCHED), Contacts(centres, shapes)
-            circles += (_Circles(kin, nodes[some], near[some]) for some in blocks)
-        points = points.astype(np.complex64)
-        force = np.zeros_like(points)
-        radii = np.concatenate([each.push(points, blurs[step], force) for each in circles])
+            circles = _Circles(kin, nodes, nearest(points, nodes, WATCHED))
+            contacts = Contacts(centres, shapes)
+        force, radii = circles.gradient(points.astype(np.complex64), blurs[step])
         force = sum_by(kin.body, force)
         # Each body's step is scaled by its own circle, and by the forces that it has lately felt.
         usual = float(np.sort(radii)[len(radii) // 2])
@@ -87,8 +80,8 @@ class _Circles:
         self.last = np.arange(len(nodes)) * void.shape[1] + kin.wanted[nodes] - 1
         self.worth = 1 / kin.wanted[nodes, None].astype(np.float32)
 
-    def push(self, points: Points, blur: float, forces: Points) -> Floats:
-        """Adds to the `forces` on the nodes, and returns the radius of each circle."""
+    def gradient(self, points: Points, blur: float) -> tuple[Points, Floats]:
+        """The force on every node, and the radius of each circle."""
         apart = points.take(self.others)
         apart -= points[self.nodes, None]
         squares = np.abs(apart) ** 2 + self.beyond
@@ -99,6 +92,6 @@ class _Circles:
         # What one neighbour gains another loses, as the circle holds a fixed number.
         mean = np.einsum("ij,ij->i", on_circle, self.good) / np.einsum("ij->i", on_circle)
         apart *= (mean[:, None] - self.good) * on_circle * self.worth / squares
+        forces = sum_by(self.others.ravel(), apart.ravel(), len(points))
         forces[self.nodes] -= np.einsum("ij->i", apart)
-        np.add.at(forces, self.others.ravel(), apart.ravel())
-        return np.asarray(np.sqrt(rims))
+        return forces, np.sqrt(rims)

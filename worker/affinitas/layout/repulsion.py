@@ -1,6 +1,9 @@
 """Every node's push on every other, as a convolution on a grid (Linderman et al. 2019)."""
 
+from math import ceil
+
 import numpy as np
+from scipy.fft import irfft2, next_fast_len, rfft2
 
 from affinitas.affinity.pairs import Floats
 from affinitas.layout.placement import Points
@@ -15,10 +18,11 @@ class Repulsion:
     def __init__(self, extent: complex, charges: Floats) -> None:
         self.extent = extent
         self.charges = charges.astype(np.float32)
-        self.shape = _quick_size(extent.imag), _quick_size(extent.real)
+        cells = extent / CELL + BORDER * (1 + 1j)
+        self.shape = next_fast_len(ceil(cells.imag), True), next_fast_len(ceil(cells.real), True)
         down, across = ((np.fft.fftfreq(cells) * cells * CELL) ** 2 for cells in self.shape)
         potential = 0.5 / (1 + across + down[:, None])  # the force is its slope
-        self.kernel = (np.fft.rfft2(potential).real / (2 * CELL)).astype(np.float32)
+        self.kernel = (rfft2(potential).real / (2 * CELL)).astype(np.float32)
 
     def __call__(self, points: Points) -> Points:
         height, width = self.shape
@@ -31,17 +35,8 @@ class Repulsion:
         shares = np.array([1 - x - y + both, x - both, y - both, both]) * self.charges
         corners = (top * width + left).astype(np.intp) + np.array([[0], [1], [width], [width + 1]])
         grid = np.bincount(corners.ravel(), shares.ravel(), height * width).astype(np.float32)
-        # Only with this norm does numpy stay in single precision.
-        spectrum = np.fft.rfft2(grid.reshape(self.shape), norm="ortho") * self.kernel
-        potential = np.fft.irfft2(spectrum, norm="ortho").ravel()
+        potential = irfft2(rfft2(grid.reshape(self.shape)) * self.kernel, self.shape).ravel()
         slope = np.zeros(height * width, dtype=np.complex64)
         slope.real[1:-1] = potential[:-2] - potential[2:]
         slope.imag[width:-width] = potential[: -2 * width] - potential[2 * width :]
         return np.asarray((slope.take(corners) * shares).sum(axis=0))
-
-
-def _quick_size(length: float) -> int:
-    """Enough cells, in a number that has only small factors."""
-    cells = length / CELL + BORDER
-    step = 2 ** max(int(np.log2(cells)) - 2, 1)
-    return int(step * np.ceil(cells / step))

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from affinitas.affinity.pairs import Floats, Sparse
+from affinitas.affinity.pairs import Floats
 from affinitas.layout.embedding import embed
-from affinitas.layout.geometry import clipped, firsts
+from affinitas.layout.geometry import clipped, firsts, nearest
 from affinitas.layout.islands import HANDFUL, LEEWAY, extents, pack, repack, shores
 from affinitas.layout.leaps import beside, leap
-from affinitas.layout.nearness import nearest
 from affinitas.layout.neighbours import CLOSEST, Kin, kin_of
 from affinitas.layout.placement import Mask, Points
 from affinitas.layout.recall import Recalled
@@ -44,7 +43,7 @@ def fresh(kin: Kin, shapes: Shapes) -> Points:
     return pack(separate(pack(centres, kin, shapes), shapes), kin, shapes)
 
 
-def revised(recalled: Recalled, matrix: Sparse, kin: Kin, shapes: Shapes) -> Points:
+def revised(recalled: Recalled, kin: Kin, shapes: Shapes) -> Points:
     centres, change = recalled.centres.copy(), recalled.change
     new = np.isnan(centres)
     bodies = np.bincount(kin.island)
@@ -58,7 +57,7 @@ def revised(recalled: Recalled, matrix: Sparse, kin: Kin, shapes: Shapes) -> Poi
     if anew.any():
         nodes = np.flatnonzero(anew[kin.body])
         part = Shapes(shapes.halves[anew], shapes.offsets[nodes], shapes.round, shapes.fill)
-        centres[anew] = fresh(kin_of(matrix[nodes][:, nodes]), part)
+        centres[anew] = fresh(kin_of(kin.affinities[nodes][:, nodes]), part)
     _lodge(centres, kin, shapes)
     start = repack(centres, kin, shapes, homeless)
     change = np.where(new, 1, change) * ~anew

@@ -6,8 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from affinitas.affinity.pairs import Floats, Indices
-from affinitas.layout.geometry import at_least, spiral, sum_by
-from affinitas.layout.nearness import meeting_boxes
+from affinitas.layout.geometry import at_least, meeting_boxes, spiral, sum_by
 from affinitas.layout.placement import Points
 
 SLACK = 1.0  # pushes aim this far past touching, so that they end

@@ -10,7 +10,7 @@ import time
 from affinitas.cli.catalogue import read_catalogue
 from affinitas.graphs.kinds import GRAPHS, TFIDF
 from affinitas.layout.arrange import place
-from affinitas.layout.neighbours import kin_of
+from affinitas.layout.neighbours import neighbour_graph
 from affinitas.present.short_labels import short_names
 from affinitas.publishing.memory import earlier_map
 from affinitas.render.json import graph_json
@@ -31,7 +31,7 @@ def seconds_for(graph, earlier=None):
     counts, labels = zip(*((node.count, node.label) for node in graph.nodes), strict=True)
     start = time.process_time()
     names = short_names(graph.affinities.ids, labels)
-    neighbours = kin_of(graph.affinities.matrix)
+    neighbours = neighbour_graph(graph.affinities.matrix)
     place(graph.affinities.ids, neighbours, counts, names, earlier_map(memory, graph.name))
     map_svg(graph, "en", "")
     return time.process_time() - start

@@ -16,7 +16,7 @@ from affinitas.graphs.graph import Relatives
 from affinitas.graphs.kinds import GRAPHS, GraphSize
 from affinitas.grouping.results import Grouping
 from affinitas.layout.arrange import place
-from affinitas.layout.neighbours import Kin, kin_of
+from affinitas.layout.neighbours import NeighbourGraph, neighbour_graph
 from affinitas.layout.placement import Earlier, LabelText, Placement
 
 
@@ -90,7 +90,7 @@ def map_of(
     earlier: Earlier | None,
     parts: Callable[[Indices, Indices], dict[str, Floats]] = lambda rows, columns: {},
 ) -> Map:
-    neighbours = kin_of(affinities.matrix)
+    neighbours = neighbour_graph(affinities.matrix)
     pairs, ranks = _closest_pairs(neighbours)
     shared = dot_products(subject.holdings, pairs.rows, pairs.columns).astype(np.intp)
     relatives = Relatives(pairs, ranks, shared, parts(pairs.rows, pairs.columns))
@@ -99,7 +99,7 @@ def map_of(
     return Map(subject, affinities, relatives, placement)
 
 
-def _closest_pairs(neighbours: Kin) -> tuple[Pairs, Indices]:
+def _closest_pairs(neighbours: NeighbourGraph) -> tuple[Pairs, Indices]:
     """Each pair in which one end is among the other's closest, and the better of its two ranks."""
     (rows, columns, weights), ranks = neighbours.closest, neighbours.ranks
     lower, higher = np.minimum(rows, columns), np.maximum(rows, columns)

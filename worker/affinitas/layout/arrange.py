@@ -4,23 +4,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from affinitas.layout import dots, signs
+from affinitas.layout import boxes, discs
+from affinitas.layout.changes import changes_since
+from affinitas.layout.fresh import fresh_layout
 from affinitas.layout.geometry import as_columns
-from affinitas.layout.landmarks import landmarks
-from affinitas.layout.neighbours import Kin
+from affinitas.layout.incremental import incremental_layout
+from affinitas.layout.labelling import place_labels
+from affinitas.layout.neighbours import NeighbourGraph
+from affinitas.layout.overlap import Shapes, is_spaced
 from affinitas.layout.placement import MARGIN, Earlier, LabelText, Patch, Placement, Points
-from affinitas.layout.recall import recall
-from affinitas.layout.revision import fresh, revised
-from affinitas.layout.spacing import Shapes, is_spaced
 
 ALL_LABELLED_UP_TO = 800
-YOUNG = 40  # up to here each new node changes so much of a map that it is drawn anew
-CORNER = 7.0
+REDRAWN_UP_TO = 40  # up to here each new node changes so much of a map that it is drawn anew
+CORNER_RADIUS = 7.0
 
 
 def place(
     ids: tuple[str, ...],
-    kin: Kin,
+    graph: NeighbourGraph,
     counts: Sequence[int],
     names: Sequence[LabelText],
     earlier: Earlier | None,
@@ -29,47 +30,43 @@ def place(
         return Placement(np.zeros((0, 2)), np.zeros(0), 2 * MARGIN.real, 2 * MARGIN.imag)
     amounts = np.asarray(counts, dtype=float)
     if small := len(ids) <= ALL_LABELLED_UP_TO:
-        radii = signs.radii_of(amounts)
-        shapes, found = signs.signposted(kin, radii, names)
+        radii = boxes.radii_of(amounts)
+        shapes, labels = boxes.labelled_boxes(graph, radii, names)
     else:
-        radii = dots.radii_of(amounts)
-        shapes = dots.rosettes(kin, radii)
+        radii = discs.radii_of(amounts)
+        shapes = discs.disc_shapes(graph, radii)
     if earlier and (len(earlier.ids) <= ALL_LABELLED_UP_TO) != small:
         earlier = None  # it was drawn to another scale
 
-    centres = np.round(_centres(ids, kin, shapes, earlier), 1)
-    points = np.round(centres[kin.body] + shapes.offsets, 1)
+    centres = np.round(_centres(ids, graph, shapes, earlier), 1)
+    points = np.round(centres[graph.supernode] + shapes.offsets, 1)
     far = centres + shapes.halves + MARGIN
     page = complex(np.ceil(far.real.max()), np.ceil(far.imag.max()))
     if small:
-        found = [each._replace(centre=each.centre + points[each.node].item()) for each in found]
+        labels = [each._replace(centre=each.centre + points[each.node].item()) for each in labels]
     else:
-        found = landmarks(centres, kin, shapes, amounts, names, page)
-    patches = _patches(centres, kin, shapes)
-    return Placement(
-        as_columns(points),
-        radii,
-        page.real,
-        page.imag,
-        tuple(found),
-        patches,
-        int(kin.island.max()) + 1,
-    )
+        labels = place_labels(centres, graph, shapes, amounts, names, page)
+    patches = _patches(centres, graph, shapes)
+    positions, components = as_columns(points), int(graph.component.max()) + 1
+    return Placement(positions, radii, page.real, page.imag, tuple(labels), patches, components)
 
 
-def _centres(ids: tuple[str, ...], kin: Kin, shapes: Shapes, earlier: Earlier | None) -> Points:
-    if earlier is None or not earlier.ids or len(earlier.ids) < len(ids) <= YOUNG:
-        return fresh(kin, shapes)
-    recalled = recall(earlier, ids, kin, shapes)
-    if recalled.same and is_spaced(recalled.centres, shapes):
-        return recalled.centres
-    return revised(recalled, kin, shapes)
+def _centres(
+    ids: tuple[str, ...], graph: NeighbourGraph, shapes: Shapes, earlier: Earlier | None
+) -> Points:
+    if earlier is None or not earlier.ids or len(earlier.ids) < len(ids) <= REDRAWN_UP_TO:
+        return fresh_layout(graph, shapes)
+    changes = changes_since(earlier, ids, graph, shapes)
+    if changes.same and is_spaced(changes.centres, shapes):
+        return changes.centres
+    return incremental_layout(changes, graph, shapes)
 
 
-def _patches(centres: Points, kin: Kin, shapes: Shapes) -> tuple[Patch, ...]:
-    halves = (shapes.halves - (dots.PADDING * (1 + 1j) if shapes.round else signs.PADDING)).tolist()
+def _patches(centres: Points, graph: NeighbourGraph, shapes: Shapes) -> tuple[Patch, ...]:
+    padding = discs.PADDING * (1 + 1j) if shapes.round else boxes.PADDING
+    halves = (shapes.halves - padding).tolist()
     return tuple(
-        Patch(tuple(nodes), centre, half, half.real if shapes.round else CORNER)
-        for nodes, centre, half in zip(kin.members(), centres.tolist(), halves, strict=True)
+        Patch(tuple(nodes), centre, half, half.real if shapes.round else CORNER_RADIUS)
+        for nodes, centre, half in zip(graph.members(), centres.tolist(), halves, strict=True)
         if len(nodes) > 1
     )

@@ -11,7 +11,7 @@ from affinitas.affinity.pairs import Floats, Pairs
 type Points = NDArray[np.complex128]  # x + iy, which halves the work of indexing
 type Mask = NDArray[np.bool_]
 
-MARGIN = 22 + 22j  # around a fresh map; revisions may use some of it
+MARGIN = 22 + 22j  # around a fresh map; incremental layouts may use some of it
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Label(NamedTuple):
 
 
 class Patch(NamedTuple):
-    """The ground on which nodes with identical contents stand: a box with round corners."""
+    """The background of nodes with identical contents: a box with round corners."""
 
     nodes: tuple[int, ...]
     centre: complex
@@ -62,4 +62,4 @@ class Placement:
     height: float
     labels: tuple[Label, ...] = ()
     patches: tuple[Patch, ...] = ()
-    islands: int = 0
+    islands: int = 0  # connected components

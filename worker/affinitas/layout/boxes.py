@@ -1,4 +1,4 @@
-"""Small maps: every node has a label, and a body's room is a box that holds both.
+"""Small maps: every node has a label, and a supernode's room is a box that holds both.
 
 A single node stands above its label. Twins form a list, with their labels beside them.
 """
@@ -10,13 +10,13 @@ import numpy as np
 
 from affinitas.affinity.pairs import Floats
 from affinitas.layout.metrics import ASCENT, DESCENT, LEADING, text_width
-from affinitas.layout.neighbours import Kin
+from affinitas.layout.neighbours import NeighbourGraph
+from affinitas.layout.overlap import Shapes
 from affinitas.layout.placement import Label, LabelText
-from affinitas.layout.spacing import Shapes
 
 FONT_SIZE = 11.0
 FILL = 0.46
-PADDING = 6 + 3j  # around each body
+PADDING = 6 + 3j  # around each supernode
 INSET = 4 + 3j  # from a list to the edge of its patch
 GAP = 4.0  # between a twin and its label
 ONE_COLUMN = 7  # longer lists have two columns, back to back, or several such pairs
@@ -30,29 +30,31 @@ def radii_of(counts: Floats) -> Floats:
     return np.round(2 + scale * np.sqrt(counts), 1)
 
 
-def lettered(node: int, name: LabelText, size: float) -> Label:
+def centred_label(node: int, name: LabelText, size: float) -> Label:
     """A label of centred lines, around the origin."""
     width = max(map(text_width, name.lines))
     height = ASCENT + DESCENT + LEADING * bool(name.below)
     return Label(node, name, 0j, complex(width, height) * size / 2, size)
 
 
-def signposted(kin: Kin, radii: Floats, names: Sequence[LabelText]) -> tuple[Shapes, list[Label]]:
-    """The bodies' boxes, and the labels as seen from their nodes."""
+def labelled_boxes(
+    graph: NeighbourGraph, radii: Floats, names: Sequence[LabelText]
+) -> tuple[Shapes, list[Label]]:
+    """The supernodes' boxes, and the labels as seen from their nodes."""
     offsets = np.zeros(len(radii), dtype=complex)
     halves, labels, sizes = [], [], radii.tolist()
-    for nodes in kin.members():
+    for nodes in graph.members():
         arrange = _single if len(nodes) == 1 else _listed
-        places, signs, low, high = arrange(nodes, max(sizes[node] for node in nodes), names)
+        places, placed, low, high = arrange(nodes, max(sizes[node] for node in nodes), names)
         offsets[nodes] = [place - (low + high) / 2 for place in places]
         halves.append((high - low) / 2 + PADDING)
-        labels += signs
+        labels += placed
     labels.sort(key=lambda label: label.node)
     return Shapes(np.array(halves), offsets.round(1), round=False, fill=FILL), labels
 
 
 def _single(nodes: list[int], radius: float, names: Sequence[LabelText]) -> _Arranged:
-    label = lettered(nodes[0], names[nodes[0]], FONT_SIZE)
+    label = centred_label(nodes[0], names[nodes[0]], FONT_SIZE)
     below = radius + 1 + label.half.imag
     side = max(radius, label.half.real)
     corners = complex(-side, -radius), complex(side, below + label.half.imag)
@@ -60,21 +62,21 @@ def _single(nodes: list[int], radius: float, names: Sequence[LabelText]) -> _Arr
 
 
 def _listed(nodes: list[int], radius: float, names: Sequence[LabelText]) -> _Arranged:
-    lines = [lettered(node, _on_one_line(names[node]), FONT_SIZE) for node in nodes]
+    lines = [centred_label(node, _on_one_line(names[node]), FONT_SIZE) for node in nodes]
     pitch = max(2 * radius + 2, 1.45 * FONT_SIZE)
     length = sum(2 * (line.half.real + radius + GAP) for line in lines)
     columns = 1 if len(nodes) <= ONE_COLUMN else 2 * ceil(len(nodes) * sqrt(pitch / length) / 2)
     rows = ceil(len(nodes) / columns)
     places, labels, right = [], [], 0.0
     for column, start in enumerate(range(0, len(nodes), rows)):
-        signs = lines[start : start + rows]
-        room = GAP + 2 * max(sign.half.real for sign in signs)
+        placed = lines[start : start + rows]
+        room = GAP + 2 * max(line.half.real for line in placed)
         side = -1 if columns > 1 and column % 2 == 0 else 1
         x = right + radius + (room if side < 0 else 0)
         right += 2 * radius + room + GAP * (1 if side < 0 else 3)
-        for row, sign in enumerate(signs):
+        for row, line in enumerate(placed):
             places.append(complex(x, row * pitch))
-            labels.append(sign._replace(centre=complex(side * (radius + GAP + sign.half.real))))
+            labels.append(line._replace(centre=complex(side * (radius + GAP + line.half.real))))
     end = complex(right - GAP * (1 if side < 0 else 3), (rows - 0.5) * pitch)
     return places, labels, -0.5j * pitch - INSET, end + INSET
 

@@ -86,6 +86,7 @@ def test_the_status_updates_itself_and_keeps_the_readers_place(edition, new_page
 def test_settings_names_and_leaving_out_by_keyboard(edition, new_page):
     site = edition.site
     page = open_tab(new_page(site, "editor", **CALM), site, "settings")
+    page.locator("summary", has_text="Advanced").press("Enter")
     page.get_by_label("Words that count").select_option("fixed")
     page.get_by_label("Words that count").press("Tab")
     page.keyboard.type("many\n")

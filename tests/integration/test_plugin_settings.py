@@ -51,7 +51,7 @@ def test_every_setting_has_a_field_with_help_and_the_workers_default(form):
         ({}, {}),
         ({"weight_terms": " 0,123 ", "groups": "050"}, {"weight_terms": 0.123, "groups": 50}),
         ({"weight_titles": "100", "weight_terms": "", "groups": ""}, {"weight_titles": 100}),
-        ({"term_selection": "fixed", "term_count": "10.000"}, {"term_selection": 10000}),
+        ({"term_selection": "fixed", "term_selection_number": "10.000"}, {"term_selection": 10000}),
         (
             {"language": "de", "append_relatives": "on"},
             {"language": "de", "append_relatives": True},

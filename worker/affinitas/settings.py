@@ -1,6 +1,10 @@
-"""What editors decide. WordPress stores it as one JSON option; the command line takes options."""
+"""What editors decide. The command's options and the admin's form follow from these declarations.
+
+After a change, run `python -m affinitas.present.settings > wp-plugin/includes/settings.json`.
+"""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -8,8 +12,26 @@ import msgspec
 from msgspec import Meta, Struct
 
 from affinitas.errors import AffinitasError
+from affinitas.languages import LANGUAGES, N_
 
-_WEIGHT = Meta(ge=0, le=100)
+type Weight = Annotated[float, Meta(ge=0, le=100)]
+type Language = Annotated[str, Meta(pattern=f"^({'|'.join(LANGUAGES)})$")]
+
+# The sections of the admin's form.
+CATALOGUE = N_("Manuscripts and texts")
+DISPLAY = N_("What visitors see")
+ADVANCED = N_("Advanced")
+
+
+@dataclass(frozen=True, eq=False)
+class About:
+    """Makes a setting an option of the command and, with a section, a field of the admin's form."""
+
+    section: str = ""
+    label: str = ""
+    help: str = ""
+    choices: Mapping[str, str] = frozendict()  # the label of each word that it can be
+    option: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,73 +72,156 @@ class Name(Struct, frozen=True):
 
 class Settings(Struct, frozen=True, kw_only=True):
     version: Literal[1] = 1
-    profile: str = "tei"
-    post_type: str = "page"
-    parent: str = "mss"  # the parent page's path; empty for every post of the type
+    post_type: Annotated[
+        str,
+        About(
+            CATALOGUE,
+            N_("Post type"),
+            N_("The kind of post that describes one manuscript."),
+            option=False,
+        ),
+    ] = "page"
+    parent: Annotated[
+        str,
+        About(
+            CATALOGUE,
+            N_("Parent page"),
+            N_(
+                "The path or address of the page whose children are the manuscripts; leave it "
+                "empty to take every post of the type."
+            ),
+            option=False,
+        ),
+    ] = "mss"
+    profile: Annotated[
+        str,
+        About(
+            CATALOGUE,
+            N_("Profile"),
+            N_(
+                "How your catalogue names its texts: “tei” takes ids as written, “capitularia” "
+                "knows the numbers of BK and Mordek."
+            ),
+            option=False,
+        ),
+    ] = "tei"
     identify: Annotated[
         Literal["titles", "ids"],
-        Meta(
-            description="Which items are one text: titles also joins them by author, title and "
-            "incipit; ids keeps to the catalogue's ids."
+        About(
+            CATALOGUE,
+            N_("Identify texts"),
+            N_(
+                "Whether an item without an id is identified by its author, title and incipit. Two "
+                "different ids are never joined without an editor."
+            ),
+            choices={"titles": N_("By ids and titles"), "ids": N_("By ids only")},
         ),
     ] = "titles"
     language: Annotated[
-        Literal["en", "de"], Meta(description="The language of legends and captions: en or de.")
+        Language,
+        About(
+            DISPLAY,
+            N_("Language of the pictures"),
+            N_("The language of legends and captions in the published files."),
+        ),
     ] = "en"
 
     combination: Annotated[
         Literal["additive", "harmonic"],
-        Meta(
-            description="How terms and semantics combine: additive lets either make a relative, "
-            "harmonic needs both."
+        About(
+            ADVANCED,
+            N_("Combination"),
+            N_(
+                "Additive lets either terms or semantics make a relative; harmonic needs both. "
+                "Measured: harmonic finds clearly fewer of the known relatives."
+            ),
+            choices={"additive": N_("Additive"), "harmonic": N_("Harmonic")},
         ),
     ] = "additive"
     term_selection: Annotated[
         Literal["all", "auto"] | Annotated[int, Meta(ge=1, le=10_000)],
-        Meta(
-            description="Which words of a description count: all, auto (the Transition Point rule "
-            "chooses how many) or a number from 1 to 10000."
+        About(
+            ADVANCED,
+            N_("Words that count"),
+            N_(
+                "All words of a description, as many as the Transition Point rule chooses, or a "
+                "fixed number of them. Measured: fewer words find fewer relatives, and the "
+                "automatic number does about as well as the shared texts alone."
+            ),
+            choices={"all": N_("All"), "auto": N_("Automatic number")},
         ),
     ] = "all"
     weight_terms: Annotated[
-        float, _WEIGHT, Meta(description="W1, from 0 to 100: the weight of the items' wording.")
+        Weight,
+        About(
+            ADVANCED,
+            N_("Terms (W1)"),
+            N_(
+                "The weight of wording, texts, their order and bibliography, compared as one. "
+                "Measured: this part does most of the work."
+            ),
+        ),
     ] = 1.0
     weight_semantics: Annotated[
-        float,
-        _WEIGHT,
-        Meta(description="W2, from 0 to 100: the weight of the four semantic parts together."),
+        Weight,
+        About(
+            ADVANCED,
+            N_("Semantics (W2)"),
+            N_(
+                "The weight of W3 to W6 together. Measured: without the terms they find far fewer "
+                "relatives."
+            ),
+        ),
     ] = 1.0
     weight_titles: Annotated[
-        float,
-        _WEIGHT,
-        Meta(description="W3, from 0 to 100: the weight of the titles of the contents."),
+        Weight,
+        About(
+            ADVANCED,
+            N_("Titles (W3)"),
+            N_("The weight of the titles of the other contents. Measured: no gain beyond noise."),
+        ),
     ] = 0.04
     weight_clusters: Annotated[
-        float,
-        _WEIGHT,
-        Meta(description="W4, from 0 to 100: the weight of like blocks of texts in the codex."),
+        Weight,
+        About(
+            ADVANCED,
+            N_("Blocks of texts (W4)"),
+            N_(
+                "The weight of like blocks of texts in the codex. Measured: slightly better ranks "
+                "and families."
+            ),
+        ),
     ] = 0.06
     weight_cocitation: Annotated[
-        float, _WEIGHT, Meta(description="W5, from 0 to 100: the weight of the texts in common.")
+        Weight,
+        About(
+            ADVANCED,
+            N_("Shared texts (W5)"),
+            N_("The weight of the share of texts in common. Measured: no gain beyond noise."),
+        ),
     ] = 0.005
     weight_keywords: Annotated[
-        float,
-        _WEIGHT,
-        Meta(description="W6, from 0 to 100: the weight of shared bibliography and subject terms."),
+        Weight,
+        About(
+            ADVANCED,
+            N_("Keywords (W6)"),
+            N_("The weight of rare citations and subject terms. Measured: no gain beyond noise."),
+        ),
     ] = 0.015
     groups: Annotated[
-        int,
-        Meta(ge=0, le=50),
-        Meta(
-            description="How many broad groups colour the maps, up to 50; 0 lets the data choose."
+        Annotated[int, Meta(ge=0, le=50)],
+        About(
+            DISPLAY,
+            N_("Number of groups"),
+            N_("How many broad groups colour the maps; 0 lets the data choose."),
         ),
     ] = 0
 
     leave_out_manuscripts: Annotated[
-        tuple[str, ...], Meta(description="Ids of manuscripts that enter no computation.")
+        tuple[str, ...], About(help="Ids of manuscripts that enter no build.")
     ] = ()
     leave_out_texts: Annotated[
-        tuple[str, ...], Meta(description="Ids of texts that enter no computation.")
+        tuple[str, ...], About(help="Ids of texts that enter no build.")
     ] = ()
     names: tuple[Name, ...] = ()
 
@@ -133,6 +238,20 @@ class Settings(Struct, frozen=True, kw_only=True):
             cocitation=self.weight_cocitation,
             keywords=self.weight_keywords,
         )
+
+
+class PageSettings(Struct):
+    """Those that only the plugin heeds. They are no part of a result."""
+
+    append_relatives: Annotated[
+        bool,
+        About(
+            DISPLAY,
+            N_("Relatives"),
+            N_("List its closest relatives at the end of every manuscript’s page."),
+            option=False,
+        ),
+    ] = False
 
 
 def check_settings(values: Any) -> Settings:

@@ -13,8 +13,18 @@ const OPTION = 'affinitas_settings';
 /** Editors and administrators have it; authors do not. */
 const CAPABILITY = 'edit_others_pages';
 
-/** The defaults of the analysis are the worker's; the manifest shows them. */
-const DEFAULTS = ['profile' => 'tei', 'post_type' => 'page', 'parent' => 'mss', 'append_relatives' => false];
+/** @return array<string, array<string, mixed>> By key, each setting as the worker's settings.py declares it. */
+function declared_settings(): array
+{
+    static $declared;
+    return $declared ??= json_decode(file_get_contents(__DIR__ . '/settings.json'), true);
+}
+
+/** @param array<string, mixed> $versions What the worker wrote, by language. */
+function in_language(array $versions): mixed
+{
+    return $versions[strtok(determine_locale(), '_')] ?? $versions['en'];
+}
 
 /** @return array<string, mixed> Only what editors have set. */
 function stored_settings(): array
@@ -29,8 +39,9 @@ function settings(): array
 {
     $settings = stored_settings();
     // An option spoilt by hand must not stop editors from saving; the worker reports it.
-    foreach (DEFAULTS as $key => $default) {
-        if (gettype($settings[$key] ?? null) !== gettype($default)) {
+    foreach (declared_settings() as $key => ['default' => $default, 'range' => $range]) {
+        $value = $settings[$key] ?? null;
+        if (gettype($value) !== gettype($default) && !($range && (is_int($value) || is_float($value)))) {
             $settings[$key] = $default;
         }
     }

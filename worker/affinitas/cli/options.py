@@ -3,16 +3,16 @@
 import argparse
 import re
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
 from affinitas.errors import AffinitasError
 from affinitas.graphs.kinds import GRAPHS
+from affinitas.present.settings import Declared, declared
 from affinitas.settings import Settings, check_settings
 
-_NOT_OPTIONS = {"version", "profile", "post_type", "parent", "names"}
-_FIELDS = [field for field in msgspec.structs.fields(Settings) if field.name not in _NOT_OPTIONS]
+_OPTIONS = [setting for setting in declared() if setting.about.option]
 
 
 class _Record(msgspec.Struct):
@@ -27,22 +27,20 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="Start from those of an earlier result: its manifest.json or settings.json.",
     )
-    for field in _FIELDS:
-        is_list = field.default == ()
-        notes = get_args(field.type)
-        text = next((n.description for n in notes if getattr(n, "description", None)), "")
+    for setting in _OPTIONS:
+        is_list = setting.default == ()
         group.add_argument(
-            f"--{field.name.replace('_', '-')}",
-            metavar="ID,ID" if is_list else "VALUE",
+            f"--{setting.key.replace('_', '-')}",
+            metavar="ID,ID" if is_list else _values_of(setting),
             type=_listed if is_list else _value,
             action="extend" if is_list else "store",
-            help=(text if is_list else f"{text} Default: {field.default}.").replace("%", "%%"),
+            help=setting.about.help + ("" if is_list else f" Default: {setting.default}."),
         )
 
 
 def settings_from(arguments: argparse.Namespace) -> Settings:
     values = _stored(arguments.settings) if arguments.settings else {}
-    for name in ["profile", *(field.name for field in _FIELDS)]:
+    for name in ["profile", *(setting.key for setting in _OPTIONS)]:
         if (value := getattr(arguments, name)) is not None:
             values[name] = value
     return check_settings(values)
@@ -53,6 +51,11 @@ def graph_names(typed: str) -> list[str]:
     if not names or not set(names) <= set(GRAPHS):
         raise argparse.ArgumentTypeError(f"choose among {', '.join(GRAPHS)}")
     return names
+
+
+def _values_of(setting: Declared) -> str:
+    span = [f"{setting.range.least:g}..{setting.range.most:g}"] if setting.range else []
+    return "|".join([*setting.choices, *span]) or "VALUE"
 
 
 def _listed(typed: str) -> list[str]:

@@ -18,24 +18,21 @@ use function Affinitas\settings;
 /** @return array<string, mixed> */
 function save_settings(): array
 {
-    $keys = [...array_keys(FORM_DEFAULTS), 'term_count'];
-    $typed = array_combine($keys, array_map(typed(...), $keys));
-    if (typed('reset')) {
-        $typed = array_replace($typed, array_map('strval', array_diff_key(ANALYSIS_DEFAULTS, ['groups' => 0])));
-    }
-    $values = [];
-    foreach (array_keys(FORM_DEFAULTS) as $key) {
-        $values[$key] = read_setting($key, $typed);
+    $fields = fields();
+    $typed = $values = [];
+    foreach ($fields as $key => $field) {
+        $typed[$key] = typed('reset') && $field['advanced'] ? form_value($field['default']) : typed_setting($key, $field);
+        $values[$key] = $key === 'parent' ? read_parent($typed[$key], $typed['post_type']) : read_setting($typed[$key], $field);
     }
     $errors = array_map(fn (WP_Error $error): string => $error->get_error_message(), array_filter($values, 'is_wp_error'));
     if ($errors = $errors ?: check_weights($values)) {
-        $labels = array_column(array_intersect_key(array_merge(...array_values(fields())), $errors), 0);
+        $labels = array_column(array_intersect_key($fields, $errors), 'label');
         /* translators: %s: the names of settings */
         $message = sprintf(__('Nothing was saved. Please correct: %s.', 'affinitas'), implode(', ', $labels));
         return outcome('error', $message, ['typed' => $typed, 'errors' => $errors]);
     }
     foreach ($values as $key => $value) {
-        $values[$key] = $value === FORM_DEFAULTS[$key] ? null : $value;
+        $values[$key] = $value === $fields[$key]['default'] ? null : $value;
     }
     // The lists are written again as they were read, so that saving mends an option spoilt by hand.
     change_settings(fn (): array => $values + [
@@ -49,7 +46,7 @@ function save_settings(): array
 /** @return array<string, mixed> */
 function use_profile(): array
 {
-    $profile = read_setting('profile', ['profile' => typed('profile')]);
+    $profile = read_setting(typed('profile'), fields()['profile']);
     if (is_wp_error($profile)) {
         return outcome('error', $profile->get_error_message());
     }
@@ -57,40 +54,39 @@ function use_profile(): array
     return saved() + ['url' => tab_url()];
 }
 
+/** @param array<string, mixed> $field */
+function typed_setting(string $key, array $field): string
+{
+    return $field['range'] && typed($key) === FIXED ? typed("{$key}_number") : typed($key);
+}
+
 /**
- * @param array<string, string> $typed
+ * @param array<string, mixed> $field
  * @return mixed The value to store, or a WP_Error.
  */
-function read_setting(string $key, array $typed): mixed
+function read_setting(string $typed, array $field): mixed
 {
-    $value = $typed[$key];
-    $choices = choices($key);
     return match (true) {
-        $choices && !isset($choices[$value]) => new WP_Error($key, __('Choose one from the list.', 'affinitas')),
-        $key === 'term_selection' && $value === 'fixed' => read_whole($typed['term_count'], 1, MOST_TERMS),
-        $choices !== null => $value,
-        $key === 'parent' => read_parent($value, $typed['post_type']),
-        $key === 'append_relatives' => $value !== '',
-        $value === '' => FORM_DEFAULTS[$key],
-        $key === 'groups' => read_whole($value, 0, MOST_GROUPS),
-        default => read_weight($value),
+        isset($field['choices'][$typed]) => $typed,
+        is_bool($field['default']) => $typed !== '',
+        $typed === '' && !$field['choices'] => $field['default'],
+        (bool) $field['range'] => read_number($typed, ...$field['range']),
+        (bool) $field['choices'] => new WP_Error('choice', __('Choose one from the list.', 'affinitas')),
+        default => $typed,
     };
 }
 
-function read_whole(string $typed, int $least, int $most): int|WP_Error
+function read_number(string $typed, int|float $least, int|float $most, bool $whole): int|float|WP_Error
 {
-    $digits = preg_replace('/[., ](?=\d{3}$)/', '', $typed);
-    return ctype_digit($digits) && $digits >= $least && $digits <= $most
-        ? (int) $digits
-        : new WP_Error('number', sprintf(__('Enter a whole number from %1$d to %2$d.', 'affinitas'), $least, $most));
-}
-
-function read_weight(string $typed): float|WP_Error
-{
-    $number = strtr($typed, ',', '.');
-    return is_numeric($number) && $number >= 0 && $number <= HEAVIEST
-        ? abs((float) $number)
-        : new WP_Error('number', __('Enter a number from 0 to 100.', 'affinitas'));
+    $number = $whole ? preg_replace('/[., ](?=\d{3}$)/', '', $typed) : strtr($typed, ',', '.');
+    if (($whole ? ctype_digit($number) : is_numeric($number)) && $number >= $least && $number <= $most) {
+        return $whole ? (int) $number : abs((float) $number);
+    }
+    return new WP_Error('number', sprintf(
+        $whole ? __('Enter a whole number from %1$d to %2$d.', 'affinitas') : __('Enter a number from %1$d to %2$d.', 'affinitas'),
+        $least,
+        $most,
+    ));
 }
 
 /** A path, or an address copied from the browser. */

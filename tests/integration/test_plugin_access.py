@@ -14,7 +14,7 @@ from tests.support.admin import (
 MANAGERS = ["editor", "administrator"]
 OTHERS = [None, "subscriber", "contributor", "author"]
 TABS = ["", "-report", "-names", "-left-out", "-settings"]
-ACTIONS = ["recompute", "save_settings", "use_profile", "save_names", "leave_out", "put_back"]
+ACTIONS = ["recompute", "save_settings", "save_names", "leave_out", "put_back"]
 ACTIONS += ["add_parent", "add_graph_page", "close_checklist"]
 FIELDS = {"profile": "capitularia", "ids": "a", "id": "b", "kind": "texts"}
 # Gives each role a valid nonce of its own, so that only the capability stands in its way.

@@ -225,7 +225,7 @@ def test_the_report_names_a_better_profile_and_then_links_each_finding(make_site
             editor.tab(tab)
         )
     posts["typed"] = site.add_manuscript("typed", ["BK.1", AWKWARD], {"origDate-notAfter": "s. IX"})
-    editor.act("report", "use_profile")
+    editor.act("report", "save_settings")
     page = wait_until(
         lambda: (now := editor.tab("report")).xpath("//*[@id='respelled']") and [now]
     )[0]

@@ -32,6 +32,8 @@ class About:
     help: str = ""
     choices: Mapping[str, str] = frozendict()  # the label of each word that it can be
     option: bool = True
+    caution: str = ""  # asked first where the setting could empty the graphs
+    harmless: tuple[str, ...] = ()  # the values that cannot
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,6 +105,7 @@ class Settings(Struct, frozen=True, kw_only=True):
                 "knows the numbers of BK and Mordek."
             ),
             option=False,
+            caution=N_("If the new profile knows none of your ids, the graphs will be empty."),
         ),
     ] = "tei"
     identify: Annotated[
@@ -115,6 +118,10 @@ class Settings(Struct, frozen=True, kw_only=True):
                 "different ids are never joined without an editor."
             ),
             choices={"titles": N_("By ids and titles"), "ids": N_("By ids only")},
+            caution=N_(
+                "Texts without an id will leave the graphs. If no item has one, they will be empty."
+            ),
+            harmless=("titles",),
         ),
     ] = "titles"
     language: Annotated[

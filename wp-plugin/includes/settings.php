@@ -59,7 +59,9 @@ function change_settings(callable $changes): void
     $row = $wpdb->prepare("SELECT option_id FROM $wpdb->options WHERE option_name = %s", OPTION);
     in_turn($row, function () use ($changes): bool {
         wp_cache_delete_multiple(['alloptions', OPTION], 'options');
-        $changed = $changes();
+        if (!$changed = $changes()) {
+            return false;
+        }
         $settings = array_filter(
             ['version' => 1] + array_replace(stored_settings(), $changed),
             fn (mixed $value): bool => $value !== null && $value !== [],

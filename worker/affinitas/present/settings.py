@@ -46,6 +46,7 @@ def schema() -> bytes:
             "default": "" if setting.key == "language" else setting.default,
             "range": setting.range,
             "advanced": setting.about.section == ADVANCED,
+            "harmless": setting.about.harmless,
             "words": {language: _worded(setting, language) for language in LANGUAGES},
         }
         for setting in declared()
@@ -72,6 +73,7 @@ def _worded(setting: Declared, language: str) -> dict[str, Any]:
         "label": words(about.label),
         "help": words(about.help),
         "choices": choices,
+        "caution": about.caution and words(about.caution),
     }
 
 

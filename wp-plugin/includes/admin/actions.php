@@ -28,7 +28,43 @@ function outcome(string $type, string $message, array $more = []): array
 /** @return array<string, mixed> */
 function saved(): array
 {
-    return outcome('success', __('Saved. The graphs follow by themselves.', 'affinitas'));
+    return outcome('success', __('Saved.', 'affinitas') . ' ' . when_published());
+}
+
+/**
+ * An outcome that offers to send the same form again. Null if that is what has happened.
+ *
+ * @return ?array<string, mixed>
+ */
+function ask_first(string $consequence): ?array
+{
+    $again = [
+        'action' => substr(typed('action'), strlen('affinitas_')),
+        'fields' => http_build_query(array_diff_key(wp_unslash($_POST), ['_wpnonce' => 0, 'confirmed' => 0]), '', '&'),
+        'confirmed' => md5($consequence),
+    ];
+    $message = __('Nothing is saved yet.', 'affinitas') . " $consequence";
+    return typed('confirmed') === $again['confirmed'] ? null : outcome('warning', $message, ['again' => $again]);
+}
+
+/** @param array<string, mixed> $outcome */
+function outcome_notice(array $outcome): Html
+{
+    $answers = null;
+    if ($again = $outcome['again'] ?? null) {
+        $field = fn (string $pair): Html => hidden(...array_map('urldecode', explode('=', $pair)));
+        $answers = form(
+            $again['action'],
+            ['data-action' => 'confirm'],
+            array_map($field, explode('&', $again['fields'])),
+            hidden('confirmed', $again['confirmed']),
+            buttons(
+                tag('button.button', __('Save anyway', 'affinitas')),
+                tag('a', ['href' => tab_url(typed('page'))], __('Discard my changes', 'affinitas')),
+            ),
+        );
+    }
+    return tag('div', ['role' => 'alert'], notice($outcome['type'], $outcome['message'], $answers));
 }
 
 /** @param callable(): array<string, mixed> $act Takes what form($action) sends, and returns an outcome(). */

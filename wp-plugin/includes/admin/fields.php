@@ -22,7 +22,7 @@ const FIXED = 'fixed';
 function fields(): array
 {
     $fields = array_map(fn (array $field): array => in_language($field['words']) + $field, declared_settings());
-    $fields['post_type']['choices'] = post_types();
+    $fields['post_type']['choices'] = post_types() + [settings()['post_type'] => settings()['post_type']];
     $fields['profile']['choices'] = profiles();
     $fields['language']['choices'] = ['' => __('That of the site', 'affinitas')] + $fields['language']['choices'];
     return $fields;

@@ -30,6 +30,7 @@ require_once __DIR__ . '/page.php';
 require_once __DIR__ . '/report.php';
 require_once __DIR__ . '/settings-check.php';
 require_once __DIR__ . '/settings-form.php';
+require_once __DIR__ . '/settings-save.php';
 require_once __DIR__ . '/states.php';
 require_once __DIR__ . '/status.php';
 require_once __DIR__ . '/warnings.php';
@@ -52,7 +53,6 @@ add_tab(70, 'affinitas-settings', fn () => __('Settings', 'affinitas'), settings
 
 add_form('recompute', ask_to_recompute(...));
 add_form('save_settings', save_settings(...));
-add_form('use_profile', use_profile(...));
 add_form('save_names', save_names(...));
 add_form('leave_out', leave_out(...));
 add_form('put_back', put_back(...));

@@ -13,11 +13,12 @@ namespace Affinitas\Admin;
 use Affinitas\Html;
 
 use function Affinitas\{html, tag};
-use function Affinitas\change_settings;
+use function Affinitas\change_left_out;
 use function Affinitas\check_id;
-use function Affinitas\listed;
+use function Affinitas\left_out;
 use function Affinitas\manifest;
 use function Affinitas\Site\entry;
+use function Affinitas\Site\lines;
 
 function left_out_tab(): Html
 {
@@ -53,37 +54,27 @@ function left_out_list(string $kind, string $title, string $help, string $label)
     );
 }
 
-/** @return list<string> */
-function left_out(string $kind): array
+/** Ids are compared so, since a profile may have respelled them. */
+function loosely(string $id): string
 {
-    return listed("leave_out_$kind", 'is_string');
+    return preg_replace('/[^\pL\d]|(?<!\d)0+(?=\d)/u', '', mb_strtolower($id));
 }
 
-/** Compared loosely, since a profile may have respelled the id. */
 function is_in_effect(string $kind, string $id): bool
 {
-    $loosely = fn (string $each): string => preg_replace('/[^\pL\d]|(?<!\d)0+(?=\d)/u', '', mb_strtolower($each));
-    return in_array($loosely($id), array_map($loosely, manifest()['left_out'][$kind] ?? []), true);
+    return in_array(loosely($id), array_map(loosely(...), manifest()['left_out'][$kind] ?? []), true);
 }
 
 /** @param list<string> $ids */
-function is_among(string $id, array $ids): bool
+function would_empty_graphs(string $kind, array $ids): bool
 {
-    return in_array(mb_strtolower($id), array_map('mb_strtolower', $ids), true);
-}
-
-/**
- * @param list<string> $leave
- * @param list<string> $put_back
- */
-function change_left_out(string $kind, array $leave, array $put_back): void
-{
-    change_settings(function () use ($kind, $leave, $put_back): array {
-        $kept = array_filter(left_out($kind), fn (string $id): bool => !is_among($id, [...$leave, ...$put_back]));
-        $ids = array_unique([...$kept, ...$leave]);
-        sort($ids, SORT_NATURAL | SORT_FLAG_CASE);
-        return ["leave_out_$kind" => $ids];
-    });
+    $going = array_flip(array_map(loosely(...), [...$ids, ...left_out($kind)]));
+    foreach (lines("$kind[0]:") as $id => $json) {
+        if (!isset($going[loosely($id)])) {
+            return false;
+        }
+    }
+    return isset($json);
 }
 
 function typed_kind(): string
@@ -101,6 +92,9 @@ function leave_out(): array
         : preg_split('/ ?[,;] ?| (?=\D)|(?<=\d) /u', $typed, flags: PREG_SPLIT_NO_EMPTY);
     if ($error = current(array_filter(array_map(check_id(...), $ids)))) {
         return outcome('error', $error->get_error_message());
+    }
+    if (would_empty_graphs(typed_kind(), $ids) && $question = ask_first(__('That is all that the graphs hold, so they will be empty.', 'affinitas'))) {
+        return $question;
     }
     change_left_out(typed_kind(), $ids, []);
     return saved();

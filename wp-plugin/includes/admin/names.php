@@ -12,12 +12,12 @@ namespace Affinitas\Admin;
 
 use Affinitas\Html;
 
-use function Affinitas\{and_more, joined, tag};
+use function Affinitas\{and_more, bdi, joined, tag};
+use function Affinitas\in_language;
 use function Affinitas\manifest;
 use function Affinitas\output_url;
 use function Affinitas\Site\entry;
 use function Affinitas\Site\lines;
-use function Affinitas\Site\number_in;
 
 const NAMES_A_PAGE = 25;
 const FIRST_MEMBERS = 12;
@@ -25,38 +25,40 @@ const FIRST_MEMBERS = 12;
 function names_tab(): Html
 {
     $kind = typed_name_kind();
-    [$found, $borne] = nameable($kind, typed('s'));
+    $findings = nameable($kind);
+    $names = present_names($kind, $findings);
+    $found = array_filter($findings, fn (array $each): bool => mb_stripos($each['words'] . ($names[$each['id']] ?? ''), typed('s')) !== false);
     $pages = (int) ceil(count($found) / NAMES_A_PAGE);
     $page = max(1, min($pages, (int) typed('paged')));
-    $entries = array_map(fn (string $json): array => json_decode($json, true), array_slice($found, ($page - 1) * NAMES_A_PAGE, NAMES_A_PAGE));
-    $rows = array_map(fn (array $entry): array => name_row($kind, $entry), $entries);
+    $row = fn (array $each): array => name_row($each, $names[$each['id']] ?? '', $kind);
+    $rows = array_map($row, array_slice($found, ($page - 1) * NAMES_A_PAGE, NAMES_A_PAGE));
     $headings = [__('Name', 'affinitas'), $kind === 'family' ? __('Manuscripts', 'affinitas') : __('Texts', 'affinitas'), __('Evidence', 'affinitas')];
     $links = paginate_links(['base' => tab_url('affinitas-names', ['kind' => $kind, 's' => typed('s')]) . '%_%', 'format' => '&paged=%#%', 'total' => $pages, 'current' => $page]);
     return tag(
         'div.affinitas-names',
-        tag('p', __('A name is stored with the members that you see here. When the data changes, it passes to the entry that overlaps them most.', 'affinitas')),
+        tag('p', __('A name is stored with the members that you see here. When the data changes, it passes to the family or collection that overlaps them most.', 'affinitas')),
         names_filter($kind),
-        $rows ? form('save_names', hidden('kind', $kind), table($headings, $rows), buttons(
+        $rows ? form('save_names', hidden('kind', $kind), seen_names_field($kind), table($headings, $rows), buttons(
             tag('button.button.button-primary', __('Save the names', 'affinitas')),
             $links ? tag('nav.affinitas-pages', ['aria-label' => __('Pages of this list', 'affinitas')], new Html($links)) : null,
         )) : notice('info', manifest() ? __('None was found.', 'affinitas') : __('No graphs are published yet', 'affinitas')),
-        manifest() ? waiting_names($kind, $borne) : null,
+        manifest() ? waiting_names($kind, $names) : null,
     );
 }
 
-/** @return array{list<string>, list<string>} The published entries that match, as JSON, and all the names in use. */
-function nameable(string $kind, string $search): array
+/** @return list<array<string, mixed>> The published findings, with no more than this tab needs. */
+function nameable(string $kind): array
 {
-    $found = $borne = [];
+    $findings = [];
     foreach (lines("$kind[0]:") as $json) {
         $entry = json_decode($json, true);
-        $borne[] = $entry['name'];
-        $words = [entry_title($kind, $entry), $entry['name'], ...$entry['texts'], ...$entry['manuscripts']];
-        if (mb_stripos(implode("\n", $words), $search) !== false) {
-            $found[] = $json;
-        }
+        $findings[] = array_intersect_key($entry, array_flip(['id', 'name', 'subject', 'picture'])) + [
+            'members' => $entry[$kind === 'family' ? 'manuscripts' : 'texts'],
+            'shown' => in_language($entry['shown']),
+            'words' => implode("\n", [$entry['id'], $entry['subject'], ...$entry['texts'], ...$entry['manuscripts'], '']),
+        ];
     }
-    return [$found, $borne];
+    return $findings;
 }
 
 function names_filter(string $current): Html
@@ -77,23 +79,15 @@ function names_filter(string $current): Html
     );
 }
 
-/** @param array<string, mixed> $entry */
-function entry_title(string $kind, array $entry): string
-{
-    return sprintf($kind === 'family' ? __('Family %d', 'affinitas') : __('Collection %d', 'affinitas'), number_in($entry['id']));
-}
-
 /**
- * The members travel with the form, so that a name goes to what the editor saw even if a run came between.
+ * The members travel with the form, so that a name goes to what the editor saw even if a build came between.
  *
- * @param array<string, mixed> $entry
+ * @param array<string, mixed> $finding
  * @return list<mixed>
  */
-function name_row(string $kind, array $entry): array
+function name_row(array $finding, string $name, string $kind): array
 {
-    $members = $entry[$kind === 'family' ? 'manuscripts' : 'texts'];
-    $name = present_name($kind, $members, $entry['name']);
-    [$id, $title, $count] = [$entry['id'], entry_title($kind, $entry), count($entry['manuscripts'])];
+    ['id' => $id, 'subject' => $title, 'members' => $members, 'shown' => $shown] = $finding;
     $member = function (string $member) use ($kind): Html {
         $node = entry(($kind === 'family' ? 'm:' : 't:') . $member);
         return tag('li', page_link($node['page'] ?? null, $node['label'] ?? $member));
@@ -101,21 +95,21 @@ function name_row(string $kind, array $entry): array
     $more = and_more(count($members) - FIRST_MEMBERS);
     return [
         [
-            tag('label', $title, tag('input', ['type' => 'text', 'name' => "names[$id][name]", 'value' => last_outcome()['names'][$id] ?? $name, 'maxlength' => LONGEST_NAME, 'dir' => 'auto'])),
+            tag('label', bdi($title), tag('input', ['type' => 'text', 'name' => "names[$id][name]", 'value' => last_outcome()['names'][$id] ?? $name, 'maxlength' => LONGEST_NAME, 'dir' => 'auto'])),
             hidden("names[$id][was]", $name),
             hidden("names[$id][members]", wp_json_encode($members)),
         ],
         tag('ul', array_map($member, array_slice($members, 0, FIRST_MEMBERS)), $more ? tag('li', $more) : null),
         tag(
             'ul',
-            tag('li', sprintf(_n('%s manuscript', '%s manuscripts', $count, 'affinitas'), number_format_i18n($count))),
-            tag('li', sprintf(__('Confidence: %d%%', 'affinitas'), round(100 * $entry['confidence']))),
-            $entry['picture'] ? tag('li', tag('a', ['href' => output_url($entry['picture'])], __('Aligned contents', 'affinitas'), unseen(": $title"))) : null,
+            tag('li', $shown['size']),
+            array_map(fn (string $term, string $fact): Html => tag('li', tag('span.description', "$term: "), $fact), array_keys($shown['facts']), $shown['facts']),
+            tag('li', tag('a', ['href' => output_url($finding['picture'])], __('Aligned contents', 'affinitas'), unseen(": $title"))),
         ),
     ];
 }
 
-/** @param list<string> $borne */
+/** @param array<string, string> $borne */
 function waiting_names(string $kind, array $borne): ?Html
 {
     $rows = [];
@@ -124,7 +118,7 @@ function waiting_names(string $kind, array $borne): ?Html
             $rows[] = [
                 tag('bdi', $name),
                 joined(array_map(code(...), $members), ' '),
-                action_button('save_names', [__('Remove', 'affinitas'), unseen(" $name")], ['kind' => $kind, 'names[0][was]' => $name], 'button-link'),
+                action_button('save_names', [__('Remove', 'affinitas'), unseen(" $name")], ['kind' => $kind, 'names[0][was]' => $name, 'seen' => name_stamp(compact('name', 'members'))], 'button-link'),
             ];
         }
     }

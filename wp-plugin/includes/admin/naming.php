@@ -4,9 +4,13 @@
  * The stored names: each a kind, a name, and the members that its bearer had.
  */
 
+// phpcs:disable Generic.Files.LineLength -- A sentence to translate is one literal.
+
 declare(strict_types=1);
 
 namespace Affinitas\Admin;
+
+use Affinitas\Html;
 
 use function Affinitas\change_settings;
 use function Affinitas\listed;
@@ -26,15 +30,38 @@ function names_of(string $kind): array
 }
 
 /**
- * What an entry is called, counting changes that the worker has yet to publish.
+ * What the findings are called, counting changes that the worker has yet to publish.
  *
- * @param list<string> $members
+ * @param list<array{id: string, name: string, members: list<string>}> $findings As published.
+ * @return array<string, string> By id. No name stands twice, so emptying its old field cannot delete a moved one.
  */
-function present_name(string $kind, array $members, string $published): string
+function present_names(string $kind, array $findings): array
 {
-    $stored = array_column(names_of($kind), 'members', 'name');
-    $given = array_search($members, $stored, true);
-    return $given === false ? (isset($stored[$published]) ? $published : '') : (string) $given;
+    $given = $inherited = [];
+    foreach (names_of($kind) as ['name' => $name, 'members' => $members]) {
+        $heir = null;
+        foreach ($findings as $finding) {
+            if (count($finding['members']) === count($members) && !array_diff($finding['members'], $members)) {
+                $given[$finding['id']] = $name;
+                continue 2;
+            }
+            $heir = $finding['name'] === $name && array_intersect($finding['members'], $members) ? $finding : $heir;
+        }
+        $inherited += $heir ? [$heir['id'] => $name] : [];
+    }
+    return $given + $inherited;
+}
+
+/** A form says which names it was drawn with, so that it cannot undo one that was given since. */
+function seen_names_field(string $kind): Html
+{
+    return hidden('seen', implode(' ', array_map(name_stamp(...), names_of($kind))));
+}
+
+/** @param array{name: string, members: list<string>} $name */
+function name_stamp(array $name): string
+{
+    return hash('crc32b', wp_json_encode([$name['name'], $name['members']]));
 }
 
 function typed_name_kind(): string
@@ -62,14 +89,32 @@ function save_names(): array
             $given[] = ['kind' => $kind, 'name' => $name, 'members' => $members];
         }
     }
-    if ($problem) {
-        return outcome('error', $problem, ['names' => $typed]);
-    }
-    $renamed = array_column($given, 'members');
-    $stays = fn (array $old): bool => $old['kind'] !== $kind
-        || !(in_array($old['name'], $dropped, true) || in_array($old['members'], $renamed, true));
-    change_settings(fn (): array => ['names' => [...array_filter(stored_names(), $stays), ...$given]]);
-    return saved() + ['given' => array_column($given, 'name')];
+    $problem ??= replace_names($kind, $dropped, $given);
+    return $problem
+        ? outcome('error', $problem, ['names' => $typed])
+        : saved() + ['given' => array_column($given, 'name')];
+}
+
+/**
+ * @param list<string> $dropped
+ * @param list<array{kind: string, name: string, members: list<string>}> $given
+ * @return ?string Why nothing was changed.
+ */
+function replace_names(string $kind, array $dropped, array $given): ?string
+{
+    $unseen = [];
+    change_settings(function () use ($kind, $dropped, $given, &$unseen): array {
+        $goes = fn (array $old): bool => $old['kind'] === $kind
+            && (in_array($old['name'], $dropped, true) || in_array($old['members'], array_column($given, 'members'), true));
+        $is_unseen = fn (array $old): bool => $goes($old) && !in_array($old, $given, true)
+            && !in_array(name_stamp($old), explode(' ', typed('seen')), true);
+        $unseen = array_column(array_filter(stored_names(), $is_unseen), 'name');
+        return $unseen ? [] : ['names' => [...array_filter(stored_names(), fn (array $old): bool => !$goes($old)), ...$given]];
+    });
+    return $unseen ? sprintf(
+        __('Nothing was saved, as it would undo a name that was given or moved since you opened the page: %s. Save again if your names should hold.', 'affinitas'),
+        implode(', ', $unseen),
+    ) : null;
 }
 
 /**

@@ -65,7 +65,7 @@ function print_page(string $current): void
         tag('h1', 'Affinitas'),
         tag('div.wp-header-end'),
         tag('nav.nav-tab-wrapper', ['aria-label' => 'Affinitas'], $links),
-        $outcome ? tag('div', ['role' => 'alert'], notice($outcome['type'], $outcome['message'])) : null,
+        $outcome ? outcome_notice($outcome) : null,
         tabs()[$current][1](),
     );
 }

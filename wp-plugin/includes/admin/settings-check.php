@@ -1,7 +1,7 @@
 <?php
 
 /**
- * Checks the settings form, and stores what differs from the defaults.
+ * Reads what was typed into the settings form.
  */
 
 // phpcs:disable Generic.Files.LineLength -- A sentence to translate is one literal.
@@ -11,48 +11,6 @@ declare(strict_types=1);
 namespace Affinitas\Admin;
 
 use WP_Error;
-
-use function Affinitas\change_settings;
-use function Affinitas\settings;
-
-/** @return array<string, mixed> */
-function save_settings(): array
-{
-    $fields = fields();
-    $typed = $values = [];
-    foreach ($fields as $key => $field) {
-        $typed[$key] = typed('reset') && $field['advanced'] ? form_value($field['default']) : typed_setting($key, $field);
-        $values[$key] = $key === 'parent' ? read_parent($typed[$key], $typed['post_type']) : read_setting($typed[$key], $field);
-    }
-    $errors = array_map(fn (WP_Error $error): string => $error->get_error_message(), array_filter($values, 'is_wp_error'));
-    if ($errors = $errors ?: check_weights($values)) {
-        $labels = array_column(array_intersect_key($fields, $errors), 'label');
-        /* translators: %s: the names of settings */
-        $message = sprintf(__('Nothing was saved. Please correct: %s.', 'affinitas'), implode(', ', $labels));
-        return outcome('error', $message, ['typed' => $typed, 'errors' => $errors]);
-    }
-    foreach ($values as $key => $value) {
-        $values[$key] = $value === $fields[$key]['default'] ? null : $value;
-    }
-    // The lists are written again as they were read, so that saving mends an option spoilt by hand.
-    change_settings(fn (): array => $values + [
-        'names' => stored_names(),
-        'leave_out_manuscripts' => left_out('manuscripts'),
-        'leave_out_texts' => left_out('texts'),
-    ]);
-    return saved();
-}
-
-/** @return array<string, mixed> */
-function use_profile(): array
-{
-    $profile = read_setting(typed('profile'), fields()['profile']);
-    if (is_wp_error($profile)) {
-        return outcome('error', $profile->get_error_message());
-    }
-    change_settings(fn (): array => ['profile' => $profile]);
-    return saved() + ['url' => tab_url()];
-}
 
 /** @param array<string, mixed> $field */
 function typed_setting(string $key, array $field): string
@@ -78,7 +36,7 @@ function read_setting(string $typed, array $field): mixed
 
 function read_number(string $typed, int|float $least, int|float $most, bool $whole): int|float|WP_Error
 {
-    $number = $whole ? preg_replace('/[., ](?=\d{3}$)/', '', $typed) : strtr($typed, ',', '.');
+    $number = $whole ? preg_replace('/^([1-9]\d{0,2})[.,\'\h](\d{3})$/u', '$1$2', $typed) : strtr($typed, ',', '.');
     if (($whole ? ctype_digit($number) : is_numeric($number)) && $number >= $least && $number <= $most) {
         return $whole ? (int) $number : abs((float) $number);
     }
@@ -92,13 +50,11 @@ function read_number(string $typed, int|float $least, int|float $most, bool $who
 /** A path, or an address copied from the browser. */
 function read_parent(string $typed, string $type): string|WP_Error
 {
-    ['post_type' => $old_type, 'parent' => $old] = settings();
-    if ($typed === '' || !is_post_type_hierarchical($type)) {
+    if ($typed === '') {
         return '';
     }
-    // A page that is still to be made must not hold up the other settings.
-    if ($typed === urldecode($old) && $type === $old_type) {
-        return $old;
+    if (!is_post_type_hierarchical($type)) {
+        return new WP_Error('parent', __('Posts of this type have no parent. Leave the field empty.', 'affinitas'));
     }
     $page = get_page_by_path(trim($typed, '/'), OBJECT, [$type]) ?? (($id = url_to_postid($typed)) ? get_post($id) : null);
     return $page?->post_type === $type

@@ -19,7 +19,8 @@ use function Affinitas\settings;
 function settings_tab(): Html
 {
     // A refused form comes back as it was typed.
-    $values = (last_outcome()['typed'] ?? []) + form_values();
+    $stored = form_values();
+    $values = (last_outcome()['typed'] ?? []) + $stored;
     $errors = last_outcome()['errors'] ?? [];
     $sections = $advanced = [];
     $is_usual = true;
@@ -37,6 +38,7 @@ function settings_tab(): Html
     $save = tag('button.button.button-primary', __('Save and recompute', 'affinitas'));
     return form(
         'save_settings',
+        array_map(fn (string $key): Html => hidden("was[$key]", $stored[$key]), array_keys($stored)),
         array_map($card, array_keys($sections), $sections),
         tag(
             'details.affinitas-card',
@@ -97,8 +99,9 @@ function control(array $field, array $attributes, string $value): Html
             default => tag('input.regular-text', $attributes + ['type' => 'text', 'value' => $value]),
         };
     }
-    $chosen = isset($field['choices'][$value]) ? $value : FIXED;
-    $choices = $field['choices'] + ($field['range'] ? [FIXED => __('Fixed number', 'affinitas')] : []);
+    $chosen = $field['range'] && !isset($field['choices'][$value]) ? FIXED : $value;
+    // A value that is not on offer is shown all the same, or the browser would send the first.
+    $choices = $field['choices'] + ($field['range'] ? [FIXED => __('Fixed number', 'affinitas')] : [$value => $value]);
     $option = fn (string $choice, string $label): Html => tag('option', ['value' => $choice, 'selected' => $choice === $chosen], $label);
     return html(
         tag('select', $attributes, array_map($option, array_keys($choices), $choices)),

@@ -13,6 +13,7 @@ namespace Affinitas\Admin;
 use Affinitas\Html;
 
 use function Affinitas\{fill, html, joined, tag};
+use function Affinitas\status;
 
 /**
  * @param array<string, mixed> $status
@@ -54,6 +55,18 @@ function explain(array $status): array
             ask_operator(__('Install phpredis (on Debian and Ubuntu, the package %s) and restart PHP.', 'affinitas'), 'php-redis'),
         ],
     });
+}
+
+/** What an editor may expect after saving. */
+function when_published(): string
+{
+    return match (status()['state']) {
+        'no-worker' => __('No worker is running, so the graphs stay as they are until one is started.', 'affinitas'),
+        'no-redis', 'no-phpredis' => __('Without Redis this page cannot tell whether a worker is running. If one is, the change reaches the graphs a little later.', 'affinitas'),
+        'stuck' => __('The queue is stuck, so the graphs stay as they are until the worker is restarted.', 'affinitas'),
+        'failed' => __('The last build failed. The Status tab shows whether the next one succeeds.', 'affinitas'),
+        default => __('The graphs follow by themselves.', 'affinitas'),
+    };
 }
 
 function ask_operator(string $sentence, string ...$commands): Html

@@ -47,6 +47,6 @@ function profile_advice(?array $report): ?Html
     [$chosen, $better] = [settings()['profile'], $report['suggested_profile'] ?? ''];
     return !$better || $better === $chosen ? null : html(
         fill(__('The profile %1$s finds no text in your manuscripts, but %2$s does.', 'affinitas'), code($chosen), code($better)),
-        action_button('use_profile', sprintf(__('Use the profile “%s”', 'affinitas'), $better), ['profile' => $better]),
+        setting_button(sprintf(__('Use the profile “%s”', 'affinitas'), $better), 'profile', $better),
     );
 }

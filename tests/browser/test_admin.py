@@ -65,8 +65,8 @@ def test_the_status_updates_itself_and_keeps_the_readers_place(edition, new_page
     came.press("Enter")
 
     site.configure(profile="lost")
-    expect(headline(page)).to_have_text("The last run failed")
-    expect(page.locator("#a11y-speak-polite")).to_contain_text("The last run failed")
+    expect(headline(page)).to_have_text("The last build failed")
+    expect(page.locator("#a11y-speak-polite")).to_contain_text("The last build failed")
     site.configure(profile="tei")
     expect(headline(page)).to_have_text("The graphs are current")
     expect(came).to_be_focused()
@@ -112,8 +112,8 @@ def test_settings_names_and_leaving_out_by_keyboard(edition, new_page):
 @pytest.mark.parametrize(
     ("locale", "expected"),
     [
-        ("en_US", ["Recent runs", "without a TEI file", "Save the names", "Leave out", "Profile"]),
-        ("de_DE", ["Letzte Läufe", "ohne TEI-Datei", "Namen speichern", "Ausnehmen", "Profil"]),
+        ("en_US", ["Recent builds", "without a TEI file", "Save the names", "Leave out", "Profile"]),
+        ("de_DE", ["Letzte Berechnungen", "ohne TEI-Datei", "Namen speichern", "Ausnehmen", "Profil"]),
     ],
 )
 def test_every_screen_is_accessible_and_fits_in_both_languages(edition, new_page, locale, expected):

@@ -118,7 +118,7 @@ def test_report_and_heartbeat_return_after_a_flush_without_a_new_publication(edi
     before, report = site.published(), stored(site, "report")
     site.redis.flushdb()
     wait_until(lambda: site.redis.exists("affinitas:worker", key_of(site, "contents")) == 2)
-    assert stored(site, "report")["findings"] == report["findings"]
+    assert stored(site, "report")["remarks"] == report["findings"]
     assert site.published() == before
 
 

@@ -2,11 +2,9 @@
 
 import json
 import os
-import typing
 
 import pytest
 
-from affinitas.sources.remarks import Kind
 from stack.service import wait_until
 from tests.support.admin import (
     AWKWARD,
@@ -116,7 +114,7 @@ def test_what_is_left_out_stays_published_and_the_manifest_lists_it(edition, edi
     assert TEXT not in site.published("contents.json")["texts"]
     assert site.get(edition.address(MEMBER)).status == 200
     said = words(editor.tab("left-out"))
-    assert said.count("found nothing") == said.count("nonsense The last run found nothing") == 1
+    assert said.count("found nothing") == said.count("nonsense The last build found nothing") == 1
     for _ in range(3):
         editor.act("left-out", "put_back")
     site.wait_for_publication(where=lambda each: not any(each["left_out"].values()))
@@ -193,7 +191,7 @@ def test_each_state_is_explained_on_the_page_the_dashboard_and_in_site_health(si
     site.worker.stop()
     site.redis.set("affinitas:worker", heartbeat)
     site.add_manuscript("codex", ["a"])
-    check("queued", "good", "A run is queued", "A manuscript was saved")
+    check("queued", "good", "A build is queued", "A manuscript was saved")
     site.redis.hset("affinitas:site:1:pending", "since", "1")
     check("stuck", "critical", "The queue is stuck", "restart it")
     site.redis.set("affinitas:site:1:running", json.dumps({"phase": "layout", "fraction": 0.5}))
@@ -206,7 +204,7 @@ def test_each_state_is_explained_on_the_page_the_dashboard_and_in_site_health(si
     assert site.php_problems() == []
 
 
-def test_the_report_names_a_better_profile_and_then_links_each_finding(make_site, tmp_path):
+def test_the_report_names_a_better_profile_and_then_links_each_remark(make_site, tmp_path):
     files = {"good": ("BK.44", "BK.1"), "spelt": ("BK_044", "BK.7")}
     files |= dict.fromkeys(["orphan", "drafted"], files["good"])
     for name, texts in files.items():
@@ -217,7 +215,7 @@ def test_the_report_names_a_better_profile_and_then_links_each_finding(make_site
     posts = {name: site.add_manuscript(name) for name in ("good", "spelt", "empty")}
     posts["drafted"] = site.add_manuscript("drafted", post_status="draft")
     editor = Session(site)
-    assert "comes with the worker’s next run" in words(editor.tab("report"))
+    assert "comes with the worker’s next build" in words(editor.tab("report"))
     site.worker.start()
     wait_for_state(site, "current")
     for tab in ("", "report"):
@@ -234,7 +232,7 @@ def test_the_report_names_a_better_profile_and_then_links_each_finding(make_site
         ("page-without-file", "empty", ""),
         ("file-without-page", "drafted", "drafted.xml"),
         ("no-texts", "empty", ""),
-        ("respelled", "spelt", "BK_044 is read as BK.44"),
+        ("respelled", "spelt", "BK_044 was read as BK.44"),
         ("unrecognised", "typed", AWKWARD.partition(";")[0]),
         ("transcribed-only", "spelt", "BK.7"),
         ("unreadable-date", "typed", "s. IX"),
@@ -253,19 +251,23 @@ def test_the_report_names_a_better_profile_and_then_links_each_finding(make_site
     assert site.php_problems() == []
 
 
-def test_the_report_shows_every_kind_that_the_worker_knows_a_few_lines_at_first(edition, editor):
+def test_the_report_prints_kinds_that_only_the_worker_knows_a_few_lines_at_first(edition, editor):
     site = edition.site
     site.worker.stop()
-    kinds = typing.get_args(Kind)
-    line = dict.fromkeys(("manuscript", "file", "text", "other", "detail"), AWKWARD)
-    findings = [line | {"kind": kind, "page": 1} for kind in kinds for _ in range(500)]
-    report = {"time": 1, "counts": dict.fromkeys(kinds, 28_000), "findings": findings}
+    kinds = ["grave", "slight"]
+    line = {"manuscript": AWKWARD, "page": 1, "words": {"en": [AWKWARD, f"{AWKWARD} is odd"]}}
+    report = {
+        "time": 1,
+        "counts": dict.fromkeys(kinds, 28_000),
+        "headings": {"en": {kind: [f"{kind} things", AWKWARD] for kind in [*kinds, "absent"]}},
+        "remarks": [line | {"kind": kind} for kind in reversed(kinds) for _ in range(500)],
+    }
     site.redis.set("affinitas:site:1:report", json.dumps(report))
     page = editor.tab("report")
-    assert {section.get("id") for section in page.find_class("affinitas-findings")} == set(kinds)
+    assert [section.get("id") for section in page.find_class("affinitas-remarks")] == kinds
     assert page.xpath("//section//b") == []
     assert words(page).count("and 27,995 more") == len(kinds)
-    page = editor.open(page.xpath("//*[@id='lookalike']/p/a/@href")[0])
-    assert words(page).count(f"{AWKWARD} may be a slip for") == 500
+    page = editor.open(page.xpath("//*[@id='slight']/p/a/@href")[0])
+    assert words(page).count(f"{AWKWARD} is odd") == 500
     assert "and 27,500 more" in words(page)
     site.worker.start()

@@ -24,7 +24,7 @@ def refresh(site, **variables):
 
 
 def kinds(report):
-    return {(each["kind"], each.get("manuscript", "")) for each in report["findings"]}
+    return {(each["kind"], each.get("manuscript", "")) for each in report["remarks"]}
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_lists_as_people_and_plugins_write_them(site):
         site.add_manuscript("vast", ["BK.1"]),
     )
     report = refresh(site)
-    limits = [each["detail"] for each in report["findings"] if each["kind"] == "too-many-texts"]
+    limits = [each["detail"] for each in report["remarks"] if each["kind"] == "too-many-texts"]
     assert limits == ["it lists more than 20,000 texts", "its meta is larger than 8 MB"]
     clean = ["BK.44", "BK.20a", "BK.44"]
     assert contents(site) == dict.fromkeys(lists, clean) | {"damaged": ["BK.1"]}

@@ -44,8 +44,8 @@ def history(blog):
 
 
 def findings(blog, kind):
-    report = stored(blog, "report") or {"findings": []}
-    return [finding for finding in report["findings"] if finding["kind"] == kind]
+    report = stored(blog, "report") or {"remarks": []}
+    return [remark for remark in report["remarks"] if remark["kind"] == kind]
 
 
 def wait_for_failure(blog, code):

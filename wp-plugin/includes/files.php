@@ -55,7 +55,7 @@ function manifest(): ?array
 }
 
 /**
- * Call it after the database write. A run stages its files before it checks the sources for the
+ * Call it after the database write. A build stages its files before it checks the sources for the
  * last time, so it either sees that write or loses its staged files here.
  */
 function take_offline(): void

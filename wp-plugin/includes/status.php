@@ -48,7 +48,7 @@ function status(): array
     return ['state' => state_of($status)] + $status;
 }
 
-/** @return ?array<string, mixed> The data report of the last run. */
+/** @return ?array<string, mixed> The data report of the last build. */
 function report(): ?array
 {
     return decoded(with_redis(fn (Redis $redis): mixed => $redis->get(site_key('report'))));

@@ -1,4 +1,4 @@
-"""Scholarly names follow their collection or family through later runs."""
+"""Scholarly names follow their collection or family through later builds."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What a run tells editors: its line in the history, the data report and the files' contents."""
+"""What a build tells editors: its line in the history, the data report and the files' contents."""
 
 import time
 from collections import Counter, defaultdict
@@ -14,8 +14,11 @@ from affinitas.jobs.changes import compare
 from affinitas.jobs.environment import Environment
 from affinitas.jobs.reading import Reading
 from affinitas.jobs.survey import Survey
+from affinitas.languages import LANGUAGES, words_in
+from affinitas.present.remarks import headings, place, sentence
 from affinitas.publishing.memory import stored_nodes
 from affinitas.sources.profile import load_profile, profile_names
+from affinitas.sources.remarks import Remark
 from affinitas.sources.tei.folder import descriptions_of
 from affinitas.sources.tei.source import profile_with_texts
 from affinitas.texts.lookalikes import review
@@ -62,7 +65,8 @@ def report_on(environment: Environment, found: Survey, reading: Reading) -> Repo
         "tei": reading.entries is not None,
         "suggested_profile": _other_profile(environment, found, reading) if empty else None,
         "counts": Counter(remark.kind for remark in remarks),
-        "findings": [remark for each in by_kind.values() for remark in each[:MOST_REMARKS]],
+        "headings": {language: headings(words_in(language)) for language in LANGUAGES},
+        "remarks": [_worded(remark) for each in by_kind.values() for remark in each[:MOST_REMARKS]],
     }
     encoded = descriptions_of(reading.entries or {})[0].values()
     # A page's slug may stand for an id in another letter case.
@@ -73,6 +77,12 @@ def report_on(environment: Environment, found: Survey, reading: Reading) -> Repo
         if (description := described.get((file, identifier.casefold())))
     }
     return Report(found.stamp, msgspec.json.encode(report), contents)
+
+
+def _worded(remark: Remark) -> dict[str, Any]:
+    """With its place and sentence in every language, as each editor has their own."""
+    said = {w.language: [place(remark, w), sentence(remark, w)] for w in map(words_in, LANGUAGES)}
+    return {**msgspec.to_builtins(remark), "words": said}
 
 
 def _other_profile(environment: Environment, found: Survey, reading: Reading) -> str | None:

@@ -1,7 +1,7 @@
 <?php
 
 /**
- * The recent runs, and what each changed.
+ * The recent builds, and what each changed.
  */
 
 declare(strict_types=1);
@@ -12,15 +12,15 @@ use Affinitas\Html;
 
 use function Affinitas\{and_more, tag};
 
-/** @param list<array<string, mixed>> $runs */
-function history(array $runs): ?Html
+/** @param list<array<string, mixed>> $builds */
+function history(array $builds): ?Html
 {
-    $row = fn (array $run): array => [
-        moment((int) $run['time']),
-        cause($run['cause']),
+    $row = fn (array $build): array => [
+        moment((int) $build['time']),
+        cause($build['cause']),
         /* translators: %s: a number of seconds */
-        sprintf(__('%s s', 'affinitas'), number_format_i18n($run['seconds'], 1)),
-        tag('div', run_outcome($run)),
+        sprintf(__('%s s', 'affinitas'), number_format_i18n($build['seconds'], 1)),
+        tag('div', build_outcome($build)),
     ];
     $headings = [
         __('Time', 'affinitas'),
@@ -28,47 +28,47 @@ function history(array $runs): ?Html
         __('Duration', 'affinitas'),
         __('What changed', 'affinitas'),
     ];
-    return $runs ? tag(
+    return $builds ? tag(
         'section.affinitas-history',
-        tag('h2', __('Recent runs', 'affinitas')),
-        table($headings, array_map($row, $runs)),
+        tag('h2', __('Recent builds', 'affinitas')),
+        table($headings, array_map($row, $builds)),
     ) : null;
 }
 
-/** @param array<string, mixed> $run */
-function run_outcome(array $run): mixed
+/** @param array<string, mixed> $build */
+function build_outcome(array $build): mixed
 {
-    return match ($run['outcome']) {
-        'published' => run_changes($run) ?: __('New files, with the same manuscripts', 'affinitas'),
+    return match ($build['outcome']) {
+        'published' => build_changes($build) ?: __('New files, with the same manuscripts', 'affinitas'),
         'unchanged' => __('Nothing that the graphs show', 'affinitas'),
         'superseded' => __('Overtaken by a newer change', 'affinitas'),
         default => [
             tag('strong.affinitas-error', __('Failed', 'affinitas')),
             ' ',
-            tag('span', ['lang' => 'en'], $run['reason'] ?? ''),
+            tag('span', ['lang' => 'en'], $build['reason'] ?? ''),
         ],
     };
 }
 
 /**
- * @param array<string, mixed> $run
+ * @param array<string, mixed> $build
  * @return list<Html>
  */
-function run_changes(array $run): array
+function build_changes(array $build): array
 {
     $changes = [];
-    $gone = trashed_or_deleted(array_column($run['removed'], 'page'));
-    foreach (array_filter($run['counts'] ?? []) as $kind => $count) {
+    $gone = trashed_or_deleted(array_column($build['removed'], 'page'));
+    foreach (array_filter($build['counts'] ?? []) as $kind => $count) {
         $title = match ($kind) {
             'added' => _n('%s manuscript added', '%s manuscripts added', $count, 'affinitas'),
             'removed' => _n('%s manuscript removed', '%s manuscripts removed', $count, 'affinitas'),
             default => _n('%s has a new closest relative', '%s have a new closest relative', $count, 'affinitas'),
         };
         $link = fn (array $each): Html => page_link(isset($gone[$each['page']]) ? null : $each['page'], $each['label']);
-        $lines = array_filter([...array_map($link, $run[$kind]), and_more($count - count($run[$kind]))]);
+        $lines = array_filter([...array_map($link, $build[$kind]), and_more($count - count($build[$kind]))]);
         $changes[] = tag(
             'details',
-            ['id' => "affinitas-$kind-{$run['publication']}"],
+            ['id' => "affinitas-$kind-{$build['publication']}"],
             tag('summary', sprintf($title, number_format_i18n($count))),
             tag('ul', array_map(fn (mixed $line): Html => tag('li', $line), $lines)),
         );

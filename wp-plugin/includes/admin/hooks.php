@@ -18,7 +18,6 @@ require_once __DIR__ . '/actions.php';
 require_once __DIR__ . '/assets.php';
 require_once __DIR__ . '/checklist.php';
 require_once __DIR__ . '/fields.php';
-require_once __DIR__ . '/findings.php';
 require_once __DIR__ . '/health.php';
 require_once __DIR__ . '/history.php';
 require_once __DIR__ . '/known.php';

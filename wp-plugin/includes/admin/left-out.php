@@ -32,11 +32,11 @@ function left_out_tab(): Html
 
 function left_out_list(string $kind, string $title, string $help, string $label): Html
 {
-    // No run has yet seen a list that was changed a moment ago.
+    // No build has yet seen a list that was changed a moment ago.
     $is_fresh = last_outcome() !== null || manifest() === null;
     $line = fn (string $id): Html => tag(
         'li',
-        tag('span', code($id), ' ', $is_fresh || is_in_effect($kind, $id) ? null : tag('em', __('The last run found nothing public with this id.', 'affinitas'))),
+        tag('span', code($id), ' ', $is_fresh || is_in_effect($kind, $id) ? null : tag('em', __('The last build found nothing public with this id.', 'affinitas'))),
         action_button('put_back', [__('Put back', 'affinitas'), unseen(" $id")], ['kind' => $kind, 'id' => $id], 'button-link'),
     );
     $ids = left_out($kind);

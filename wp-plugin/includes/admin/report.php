@@ -1,7 +1,7 @@
 <?php
 
 /**
- * The Data report tab: the first lines of each kind, or all of one kind.
+ * The Data report tab: the first remarks of each kind, or all of one kind, in the worker's words.
  */
 
 declare(strict_types=1);
@@ -10,28 +10,31 @@ namespace Affinitas\Admin;
 
 use Affinitas\Html;
 
-use function Affinitas\{and_more, fill, html, tag};
+use function Affinitas\{and_more, fill, html, joined, tag};
+use function Affinitas\in_language;
 use function Affinitas\report;
 use function Affinitas\settings;
 
 use const Affinitas\ID_KEY;
 
-const FIRST_FINDINGS = 5;
+const FIRST_REMARKS = 5;
 
 function report_tab(): Html
 {
     $report = report();
-    if ($report === null) {
-        $sentence = __('The report comes with the worker’s next run, by way of Redis. See the %s.', 'affinitas');
+    if (!isset($report['remarks'])) {
+        $sentence = __('The report comes with the worker’s next build, by way of Redis. See the %s.', 'affinitas');
         return notice('info', fill($sentence, tab_link('affinitas')));
     }
-    $lines = [];
-    foreach ($report['findings'] as $finding) {
-        $lines[$finding['kind']][] = $finding;
+    $remarks = [];
+    foreach ($report['remarks'] as $remark) {
+        $remarks[$remark['kind']][] = $remark;
     }
-    $kinds = array_keys(array_intersect_key(finding_kinds(), $lines));
-    $only = in_array(typed('kind'), $kinds, true) ? typed('kind') : null;
-    $section = fn (string $kind): Html => findings($kind, $lines[$kind], $report['counts'][$kind], $only !== null);
+    $headings = array_intersect_key(in_language($report['headings']), $remarks);
+    $kinds = array_keys($headings);
+    $only = isset($headings[typed('kind')]) ? typed('kind') : null;
+    $section = fn (string $kind): Html
+        => remarks($kind, $headings[$kind], $remarks[$kind], $report['counts'][$kind], $only !== null);
     $advice = profile_advice($report);
     return html(
         tag('p', $only
@@ -44,28 +47,43 @@ function report_tab(): Html
     );
 }
 
-/** @param list<array<string, mixed>> $findings */
-function findings(string $kind, array $findings, int $count, bool $all): Html
+/**
+ * @param array{string, string} $heading A title, and what the remarks mean or what to do.
+ * @param list<array<string, mixed>> $remarks
+ */
+function remarks(string $kind, array $heading, array $remarks, int $count, bool $all): Html
 {
-    [$title, $meaning] = finding_kinds()[$kind];
-    $shown = $all ? $findings : array_slice($findings, 0, FIRST_FINDINGS);
-    if ($kind === 'file-without-page') {
-        $pages = unpublished_pages();
-        $with_page = fn (array $each): array => ['page' => $pages[mb_strtolower($each['manuscript'])] ?? null] + $each;
-        $shown = array_map($with_page, $shown);
-    }
+    [$title, $meaning] = $heading;
+    $shown = $all ? $remarks : array_slice($remarks, 0, FIRST_REMARKS);
+    // The one kind of which WordPress knows more than the worker.
+    $drafts = $kind === 'file-without-page' ? unpublished_pages() : null;
     $more = and_more($count - count($shown));
-    $line = fn (array $finding): Html
-        => tag('li', finding_subject($finding), ' ', tag('span', finding_detail($finding)));
+    $line = fn (array $remark): Html => remark_line($remark, $drafts);
     $link = tag('a', ['href' => tab_url('affinitas-report', ['kind' => $kind])], $more, unseen(": $title"));
     return tag(
-        'section.affinitas-card.affinitas-findings',
+        'section.affinitas-card.affinitas-remarks',
         ['id' => $kind],
         tag('h2', $title, ' ', tag('span.affinitas-badge', number_format_i18n($count))),
         tag('p.description', $meaning),
         tag('ul', array_map($line, $shown)),
         $more ? tag('p', $all ? $more : $link) : null,
     );
+}
+
+/**
+ * @param array<string, mixed> $remark
+ * @param ?array<string, int> $drafts Where given, a manuscript without any page can be added.
+ */
+function remark_line(array $remark, ?array $drafts): Html
+{
+    [$place, $sentence] = in_language($remark['words']);
+    $id = $remark['manuscript'] ?? '';
+    $page = $remark['page'] ?? $drafts[mb_strtolower($id)] ?? null;
+    $add = $drafts !== null && !$page
+        ? tag('a', ['href' => new_manuscript_url($id)], __('Add its page', 'affinitas'), unseen(" $id"))
+        : null;
+    $said = joined([$place === '' ? null : code($place), $sentence, $add], ' · ');
+    return tag('li', $id === '' ? null : page_link($page, $id), ' ', tag('span', $said));
 }
 
 /** @return array<string, int> By manuscript id in lower case. The worker reads only public pages. */

@@ -26,10 +26,10 @@ function explain(array $status): array
         'current' => empty($status['counts']['manuscripts'])
             ? ['warning', __('The graphs are current, but empty', 'affinitas'), __('No public manuscript names a text yet.', 'affinitas'), null]
             : ['good', __('The graphs are current', 'affinitas'), __('They follow every change by themselves.', 'affinitas'), null],
-        'queued' => ['busy', __('A run is queued', 'affinitas'), cause($status['pending']['cause'] ?? ''), null],
+        'queued' => ['busy', __('A build is queued', 'affinitas'), cause($status['pending']['cause'] ?? ''), null],
         'running' => ['busy', __('The graphs are being computed', 'affinitas'), phase($status['running']['phase'] ?? ''), null],
         'offline' => ['busy', __('No graphs are published yet', 'affinitas'), __('The worker makes them when it next looks at this site.', 'affinitas'), null],
-        'failed' => ['error', __('The last run failed', 'affinitas'), ...failure($status['failure'])],
+        'failed' => ['error', __('The last build failed', 'affinitas'), ...failure($status['failure'])],
         'stuck' => [
             'error',
             __('The queue is stuck', 'affinitas'),
@@ -92,7 +92,7 @@ function failure(array $failure): array
         'output-folder', 'uploads-folder' => [__('The worker cannot write the files.', 'affinitas'), $doctor],
         'store' => [__('The worker cannot use its own folder.', 'affinitas'), $doctor],
         'tei-folder' => [__('The worker cannot read the TEI folder. The contents that it last read stand in.', 'affinitas'), $doctor],
-        default => [__('The run stopped unexpectedly.', 'affinitas'), ask_operator(__('The worker’s log has the details. It tries again by itself.', 'affinitas'))],
+        default => [__('The build stopped unexpectedly.', 'affinitas'), ask_operator(__('The worker’s log has the details. It tries again by itself.', 'affinitas'))],
     };
     $words = joined([rtrim($failure['reason'] ?? '', '.'), $failure['remedy'] ?? ''], ': ');
     return [html($summary, tag('samp.affinitas-quote', ['lang' => 'en'], $words)), $remedy];

@@ -1,7 +1,7 @@
 <?php
 
 /**
- * Trouble that does not stop a run, and so does not show in the state.
+ * Trouble that does not stop a build, and so does not show in the state.
  */
 
 // phpcs:disable Generic.Files.LineLength -- A sentence to translate is one literal.
@@ -31,7 +31,7 @@ function warnings(array $status, ?array $report, bool $beside_checklist = false)
     $see_report = fill(__('See the %s.', 'affinitas'), tab_link('affinitas-report'));
     return array_values(array_filter([
         can_take_offline() ? null : html(
-            __('WordPress may not delete the published files, so a withdrawn manuscript stays in them until the next run.', 'affinitas'),
+            __('WordPress may not delete the published files, so a withdrawn manuscript stays in them until the next build.', 'affinitas'),
             ' ',
             ask_operator(__('Let the web server’s user write to %s.', 'affinitas'), 'uploads/affinitas'),
         ),

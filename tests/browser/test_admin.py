@@ -96,7 +96,8 @@ def test_settings_names_and_leaving_out_by_keyboard(edition, new_page):
     page.keyboard.press("Enter")
     site.wait_for_publication(where=lambda now: now["settings"]["term_selection"] == 40)
 
-    open_tab(page, site, "names").get_by_label("Collection 1", exact=True).fill("Collectio prima")
+    subject = site.published("collections.json")["collections"][0]["subject"]
+    open_tab(page, site, "names").get_by_label(subject, exact=True).fill("Collectio prima")
     page.keyboard.press("Enter")
     site.wait_for_publication(where=lambda now: now["settings"]["names"])
     assert "Collectio prima" in site.get("/lists/").text
@@ -147,7 +148,7 @@ def test_the_checklist_leads_from_activation_to_the_first_graph(make_site, new_p
     expect(done).to_have_text([re.compile("Connect Redis")])
 
     page.get_by_role("button", name="Create that page").click()
-    page.get_by_role("link", name="Add a manuscript").click()
+    page.locator(".affinitas-checklist").get_by_role("link", name="Add a manuscript").click()
     page.get_by_role("combobox", name="Add a text").fill("a, b")
     page.get_by_role("button", name="Add", exact=True).click()
     expect(rows_of(page)).to_have_text(["a", "b"])

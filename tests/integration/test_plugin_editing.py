@@ -100,6 +100,51 @@ def test_one_name_for_two_entries_is_refused_and_stays_in_the_form(edition, edit
     assert "names" not in stored_settings(edition.site)
 
 
+def test_moving_a_name_never_deletes_it_and_an_open_tab_undoes_nothing(edition, editor):
+    site = edition.site
+    first, second, third = site.published("groups.json")["families"][:3]
+
+    def form():
+        return form_for(editor.tab("names", "&kind=family"), "save_names")
+
+    def field(family):
+        return f"names[{family['id']}][name]"
+
+    def stored():
+        return {name["name"]: name["members"] for name in stored_settings(site)["names"]}
+
+    unnamed = form()
+    then(site, lambda: editor.send(form(), {field(first): "Reims"}))
+    named = form()
+    site.worker.stop()  # so the published result goes on calling the first one Reims
+    moved = form_for(editor.send(form(), {field(second): "Reims"}), "save_names")
+    assert (moved.fields[field(first)], moved.fields[field(second)]) == ("", "Reims")
+    editor.send(moved, {field(first): ""})
+    for stale, change in [
+        (named, {field(first): ""}),
+        (named, {field(first): "Sens"}),
+        (unnamed, {field(second): "Sens"}),
+        (unnamed, {field(third): "Reims"}),
+    ]:
+        page = editor.send(stale, change)
+        assert "since you opened the page: Reims" in words(page)
+        assert stored() == {"Reims": second["manuscripts"]}
+    editor.send(unnamed, {field(first): "Tours"})
+    editor.send(form_for(page, "save_names"))
+    assert stored() == {"Tours": first["manuscripts"], "Reims": third["manuscripts"]}
+    site.configure(names=[])
+    site.worker.start()
+    site.wait_for_publication(where=lambda now: not now["settings"]["names"])
+
+
+def test_leaving_out_everything_is_asked_first(edition, editor):
+    everything = ", ".join(edition.site.published("contents.json")["manuscripts"])
+    page = editor.act("left-out", "leave_out", {"ids": everything})
+    assert "they will be empty" in words(page, "notice")
+    assert form_for(page, "confirm").fields["ids"] == everything
+    assert not stored_settings(edition.site).get("leave_out_manuscripts")
+
+
 def test_what_is_left_out_stays_published_and_the_manifest_lists_it(edition, editor):
     site = edition.site
     for kind, typed in ("manuscripts", MEMBER.id.upper()), ("texts", f"{TEXT}, nonsense"):
@@ -241,7 +286,7 @@ def test_the_report_names_a_better_profile_and_then_links_each_remark(make_site,
         lines = page.get_element_by_id(kind).xpath(".//li[a/@href=$address]", address=address)
         assert any(sentence in line.text_content() for line in lines), kind
     assert "broken.xml, line 2" in page.get_element_by_id("broken-file").text_content()
-    assert len(page.xpath("//a[contains(@href, 'affinitas_id=')]")) == 1
+    assert len(page.xpath("//section//a[contains(@href, 'affinitas_id=')]")) == 1
     assert "1 TEI file cannot be read" in words(editor.tab())
 
     box = editor.editor(posts["spelt"])

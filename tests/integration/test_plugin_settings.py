@@ -1,6 +1,7 @@
 """The settings form takes what the worker takes, and says what is wrong with the rest."""
 
 import itertools
+import json
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
@@ -8,7 +9,15 @@ import pytest
 
 from affinitas.errors import AffinitasError
 from affinitas.settings import Settings, check_settings
-from tests.support.admin import AWKWARD, Session, form_for, stored_settings, take_nudges, words
+from tests.support.admin import (
+    AWKWARD,
+    Session,
+    form_for,
+    put_files_online,
+    stored_settings,
+    take_nudges,
+    words,
+)
 
 DEFAULTS = msgspec.structs.asdict(Settings())
 ELSEWHERE = {"version", "names", "leave_out_manuscripts", "leave_out_texts"}
@@ -18,6 +27,9 @@ ELSEWHERE = {"version", "names", "leave_out_manuscripts", "leave_out_texts"}
 def site(make_module_site):
     site = make_module_site()
     site.add_page("λ", post_parent="mss")
+    site.add_page("childless")
+    site.add_page("codex", post_parent=site.php("return get_page_by_path( 'mss/λ' )->ID;"))
+    site.php("wp_insert_post( ['post_title' => 'News', 'post_status' => 'publish'] );")
     site.add_mu_plugin("types", "add_action( 'init', fn() => register_post_type( 'order' ) );")
     yield site
     assert site.php_problems() == []
@@ -59,7 +71,10 @@ def test_every_setting_has_a_field_with_help_and_the_workers_default(form):
         ({"profile": "capitularia"}, {"profile": "capitularia"}),
         ({"parent": "/MSS/λ/"}, {"parent": "mss/%ce%bb"}),
         ({"parent": "URL/mss/%CE%BB/"}, {"parent": "mss/%ce%bb"}),
-        ({"post_type": "post"}, {"post_type": "post", "parent": ""}),
+        (
+            {"post_type": "post"},
+            {"post_type": "post", "parent": "", "former_parents": {"page": "mss"}},
+        ),
         ({"weight_terms": "77", "groups": "4", "reset": "1"}, {"groups": 4}),
     ],
 )
@@ -76,7 +91,10 @@ def test_what_differs_from_the_default_is_stored_and_recomputed(site, editor, fo
     ("key", "value"),
     [
         *[("weight_terms", value) for value in ("-1", "100.5", "1e999", AWKWARD)],
-        *[("groups", value) for value in ("51", "2.5")],
+        *[
+            ("groups", value)
+            for value in ("51", "2.5", "0.005", "0,005", "00.005", "1.000", "1e1", "-0")
+        ],
         ("term_selection", "fixed"),
         ("profile", "../../etc/passwd"),
         ("post_type", "order"),
@@ -93,12 +111,91 @@ def test_a_wrong_value_is_named_and_nothing_is_saved(site, editor, form, key, va
     assert (stored_settings(site), take_nudges(site)) == ({"version": 1}, [])
 
 
+def fresh(editor):
+    return form_for(editor.tab("settings"), "save_settings")
+
+
+def test_a_form_that_was_left_open_keeps_what_a_colleague_changed(site, editor, form):
+    theirs = {"groups": 4, "weight_titles": 0.5, "append_relatives": True, "parent": ""}
+    site.configure(**theirs, leave_out_texts=["a"])
+    before = stored_settings(site)
+    editor.send(form, {"language": "de", "groups": "4"})
+    assert stored_settings(site) == before | {"language": "de"}
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine", "key"),
+    [
+        ({"groups": 4}, {"groups": "5"}, "groups"),
+        ({"weight_titles": 0.5}, {"reset": "1"}, "weight_titles"),
+        ({"parent": ""}, {"post_type": "post"}, "parent"),
+    ],
+)
+def test_a_change_of_the_same_setting_is_shown_before_it_is_replaced(
+    site, editor, form, theirs, mine, key
+):
+    site.configure(**theirs)
+    before = stored_settings(site)
+    again = form_for(editor.send(form, mine | {"language": "de"}), "save_settings")
+    assert [field.name for field in again.xpath(".//*[@aria-invalid]")] == [key]
+    assert f"changed this to “{theirs[key]}”" in words(again, "affinitas-error")
+    assert stored_settings(site) == before
+    assert "Saved." in words(editor.send(again))
+    assert stored_settings(site)["language"] == "de"
+    assert stored_settings(site).get(key) == {"groups": 5, "parent": ""}.get(key)
+
+
+@pytest.mark.parametrize("parent", ["mss", "mss/%ce%bb", ""])
+def test_changing_the_post_type_and_back_keeps_the_parent(site, editor, form, parent):
+    site.configure(parent=parent)
+    for post_type in ("post", "page"):
+        editor.send(fresh(editor), {"post_type": post_type})
+        assert check_settings(stored_settings(site)).post_type == post_type
+    assert check_settings(stored_settings(site)).parent == parent
+
+
+def test_a_post_type_whose_plugin_is_switched_off_outlasts_a_save(site, editor, form):
+    site.configure(post_type="codex", parent="")
+    editor.send(fresh(editor), {"groups": "3"})
+    assert stored_settings(site).items() >= {"post_type": "codex", "groups": 3}.items()
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "published"),
+    [
+        ("parent", "childless", 0),
+        ("post_type", "post", 5),
+        ("profile", "capitularia", 5),
+        ("identify", "ids", 5),
+    ],
+)
+def test_what_could_empty_the_graphs_is_asked_first(site, editor, form, key, value, published):
+    put_files_online(site)
+    manifest = site.output / "manifest.json"
+    counts = {"counts": {"manuscripts": published}}
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | counts))
+    before = stored_settings(site)
+    page = editor.send(form, {key: value, "groups": "3"})
+    assert "will be empty" in words(page, "notice")
+    assert form_for(page, "save_settings").fields[key] == value
+    assert (stored_settings(site), take_nudges(site)) == (before, [])
+    editor.send(form_for(page, "confirm"))
+    assert stored_settings(site).items() >= {key: value, "groups": 3}.items()
+    manifest.unlink()
+
+
+def test_without_a_worker_nothing_says_that_the_graphs_follow(editor, form):
+    said = words(editor.send(form, {"groups": "3"}), "notice")
+    assert "Saved. No worker is running" in said
+    assert "follow" not in said
+
+
 def test_form_and_worker_agree_on_which_weights_are_useless(editor, form):
     rest = {"weight_titles": 0, "weight_clusters": 0, "weight_cocitation": 0}
     keys = ("combination", "weight_terms", "weight_semantics", "weight_keywords")
     for values in itertools.product(["additive", "harmonic"], [0, 1], [0, 1], [0, 1]):
         chosen = rest | dict(zip(keys, values, strict=True))
-        said = words(editor.send(form, chosen))
+        said = words(editor.send(fresh(editor), chosen))
         try:
             check_settings(chosen)
         except AffinitasError:

@@ -1,19 +1,27 @@
-"""Descriptions become one corpus: exclusions apply, and titles get one spelling."""
+"""Descriptions become one corpus: exclusions apply, and each item gets its text."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affinitas.corpus import Corpus, Manuscript, Text
+from affinitas.corpus import Corpus, Item, Manuscript, Text
 from affinitas.settings import Settings
 from affinitas.sources.description import Description
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.source import Catalogue
-from affinitas.sources.tidy import tidy
+from affinitas.sources.tally import Tally
+from affinitas.texts.attribution import Attribution, attribute
+from affinitas.texts.decisions import Decision
+from affinitas.texts.identification import Cache, Wording
+from affinitas.texts.leaving_out import match_typed
+from affinitas.texts.naming import ids_of_wording, name_texts
+from affinitas.texts.ruling import TextKey
+from affinitas.texts.wordings import commonest
 
 
 class LeftOut(Struct, frozen=True):
@@ -29,37 +37,123 @@ class Assembly:
     corpus: Corpus
     remarks: list[Remark]
     left_out: LeftOut
+    tally: Tally = field(default_factory=Tally)
+    identified: Mapping[str, int] = frozendict()  # items by "id", "title" and "editor"
+    unmatched: Mapping[str, list[str]] = frozendict()  # by setting, typed ids that fit nothing
+    decisions: tuple[Decision, ...] = ()  # as far as they are about this corpus, without notes
+    attribution: Attribution | None = None  # for the review
+    texts: Mapping[TextKey, Text] = frozendict()  # those of the corpus, by the attribution's keys
 
 
-def assemble(catalogue: Catalogue, profile: Profile, settings: Settings) -> Assembly:
-    described = sorted(catalogue.descriptions, key=lambda description: description.manuscript.id)
-    unwanted = {tidy(identifier).casefold() for identifier in settings.leave_out_manuscripts}
-    excluded = [d.manuscript for d in described if d.manuscript.id.casefold() in unwanted]
-    described = [d for d in described if d.manuscript.id.casefold() not in unwanted]
+def assemble(
+    catalogue: Catalogue,
+    profile: Profile,
+    settings: Settings,
+    decisions: Sequence[Decision] = (),
+    cache: Cache | None = None,
+) -> Assembly:
+    described = sorted(catalogue.descriptions, key=attrgetter("manuscript.id"))
+    names = ((id, each.manuscript.id) for each in described for id in each.manuscript.ids)
+    unwanted, no_manuscripts = match_typed(settings.leave_out_manuscripts, names)
+    excluded = [each.manuscript for each in described if each.manuscript.id in unwanted]
+    described = [each for each in described if each.manuscript.id not in unwanted]
 
-    remarks = catalogue.remarks + _remarks(described)
-    described = [description for description in described if description.manuscript.texts]
-    manuscripts = _with_known_case([d.manuscript for d in described], remarks)
-    manuscripts, excluded_texts = _without_texts(manuscripts, profile, settings.leave_out_texts)
+    respelled: list[Remark] = []
+    manuscripts = _with_known_case([each.manuscript for each in described], respelled)
+    infer = settings.identify == "titles" and not profile.series
+    found = attribute(manuscripts, catalogue.authority, infer=infer, decisions=decisions, cache=cache)
+    titles = (pair for each in described for pair in each.titles)
+    texts = name_texts(found, titles, catalogue.authority, profile, settings.language)
+    manuscripts = list(_with_attribution(found, texts))
+    remarks = catalogue.remarks + _remarks(described, manuscripts) + respelled
 
-    titles = _commonest(pair for description in described for pair in description.titles)
-    texts = []
-    for text in sorted({text for manuscript in manuscripts for text in manuscript.texts}):
-        period = profile.period_of(text) if profile.periods else None
-        texts.append(
-            Text(text, titles.get(text, ""), period.name_in(settings.language) if period else "")
-        )
-    periods = tuple(period.name_in(settings.language) for period in profile.periods)
-    corpus = Corpus(tuple(manuscripts), tuple(texts), periods)
-    pages = tuple(each.page for each in excluded if each.page is not None)
-    left_out = LeftOut(tuple(each.id for each in excluded), excluded_texts, pages)
-    return Assembly(corpus, remarks, left_out)
+    gone, no_texts = _texts_left_out(settings.leave_out_texts, found, texts, excluded, profile)
+    texts = {key: text for key, text in texts.items() if text.id not in gone}
+    manuscripts = [_without_texts(manuscript, gone) for manuscript in manuscripts]
+    corpus = Corpus(
+        tuple(manuscript for manuscript in manuscripts if manuscript.texts),
+        tuple(sorted(texts.values(), key=attrgetter("id"))),
+        tuple(period.name_in(settings.language) for period in profile.periods),
+    )
+    left_out = LeftOut(
+        tuple(id for each in excluded for id in each.ids),
+        tuple(sorted(gone)),
+        tuple(page for each in excluded for page in each.pages),
+    )
+    identified = Counter(i.identified_by for m in manuscripts for i in m.items if i.texts)
+    unusable = _unusable(found, manuscripts, excluded, infer)
+    return Assembly(
+        corpus,
+        remarks,
+        left_out,
+        replace(catalogue.tally, unusable_items=unusable),
+        {str(way): count for way, count in sorted(identified.items())},
+        {"leave_out_manuscripts": no_manuscripts, "leave_out_texts": no_texts},
+        tuple(found.ruling.applied),
+        found,
+        texts,
+    )
 
 
-def _remarks(described: Sequence[Description]) -> list[Remark]:
+def _with_attribution(found: Attribution, texts: Mapping[TextKey, Text]) -> Iterator[Manuscript]:
+    ids = {wording: texts[key].id for key in texts for wording in found.members[key]}
+
+    def attributed(item: Item, wordings: tuple[Wording, ...]) -> Item:
+        own = tuple([ids.get(wording, "") for wording in wordings])
+        if own == item.texts or not (item.texts or any(own)):
+            return item
+        by_editor = item.texts or wordings[0] in found.ruling.decided
+        return replace(_with_texts(item, own), identified_by="editor" if by_editor else "title")
+
+    for manuscript, contents in zip(found.manuscripts, found.contents, strict=True):
+        yield replace(manuscript, items=tuple(map(attributed, manuscript.items, contents)))
+
+
+def _texts_left_out(
+    typed: Sequence[str],
+    found: Attribution,
+    texts: Mapping[TextKey, Text],
+    excluded: Sequence[Manuscript],
+    profile: Profile,
+) -> tuple[set[str], list[str]]:
+    """A text also goes by the ids that were merged into it, and by those that it may have had."""
+
+    def names() -> Iterator[tuple[str, str]]:
+        current = {text.id: text.id for text in texts.values()}
+        yield from current.items()
+        for key, text in texts.items():
+            for wording in found.members[key]:
+                former = {wording.id} if wording.id else ids_of_wording(wording)
+                yield from ((id, text.id) for id in former if id not in current)
+        yield from ((id, "") for manuscript in excluded for id in manuscript.texts)
+
+    gone, unmatched = match_typed(typed, names(), lambda entry: (t for _, t in profile.read(entry)))
+    return gone - {""}, unmatched
+
+
+def _unusable(
+    found: Attribution,
+    manuscripts: Sequence[Manuscript],
+    excluded: Sequence[Manuscript],
+    infer: bool,
+) -> dict[str, int]:
+    reasons = Counter({"left-out": sum(len(manuscript.items) for manuscript in excluded)})
+    for before, after, contents in zip(found.manuscripts, manuscripts, found.contents, strict=True):
+        for item, now, wordings in zip(before.items, after.items, contents, strict=True):
+            if now.texts:
+                continue
+            if not (item.texts or item.title or item.incipit):
+                reasons["unnamed"] += 1
+            elif not (now.title or now.incipit):
+                reasons["left-out"] += 1
+            else:
+                reasons["no-id" if not infer else "placeholder" if wordings else "chapter"] += 1
+    return dict(+reasons)
+
+
+def _remarks(described: Sequence[Description], manuscripts: Sequence[Manuscript]) -> list[Remark]:
     remarks = []
-    for description in described:
-        manuscript = description.manuscript
+    for description, manuscript in zip(described, manuscripts, strict=True):
         own = description.remarks
         if not manuscript.texts and all(remark.kind != "too-many-texts" for remark in own):
             own += (Remark("no-texts"),)
@@ -71,10 +165,10 @@ def _with_known_case(manuscripts: list[Manuscript], remarks: list[Remark]) -> li
     """A typed id takes the letter case that the TEI files give it, else that of most pages."""
     if all(manuscript.source == "tei" for manuscript in manuscripts):
         return manuscripts
-    typed = [text for m in manuscripts if m.source == "meta" for text in m.texts]
+    typed = [text for m in manuscripts if m.source != "tei" for text in m.texts]
     encoded = [text for m in manuscripts if m.source == "tei" for text in m.texts]
-    usual = _commonest((text.casefold(), text) for text in typed)
-    usual |= _commonest((text.casefold(), text) for text in encoded)
+    usual = commonest((text.casefold(), text) for text in typed)
+    usual |= commonest((text.casefold(), text) for text in encoded)
     slips = {text for text in set(typed) - set(encoded) if usual[text.casefold()] != text}
 
     def respell(manuscript: Manuscript) -> Manuscript:
@@ -84,41 +178,34 @@ def _with_known_case(manuscripts: list[Manuscript], remarks: list[Remark]) -> li
             Remark("respelled", manuscript.id, manuscript.page, text=t, other=usual[t.casefold()])
             for t in own
         )
-        return _with_texts(
-            manuscript, lambda text: usual[text.casefold()] if text in slips else text
-        )
+        items = [
+            _with_texts(item, [usual[t.casefold()] if t in slips else t for t in item.texts])
+            for item in manuscript.items
+        ]
+        return replace(manuscript, items=tuple(items))
 
     return [respell(manuscript) for manuscript in manuscripts] if slips else manuscripts
 
 
-def _without_texts(
-    manuscripts: list[Manuscript], profile: Profile, typed: Sequence[str]
-) -> tuple[list[Manuscript], tuple[str, ...]]:
-    if not typed:
-        return manuscripts, ()
-    unwanted = {text.casefold() for _, text in profile.read(" ".join(typed))}
-    gone = {text for m in manuscripts for text in m.texts if text.casefold() in unwanted}
-    rest = [
-        m if gone.isdisjoint(m.texts) else _with_texts(m, lambda text: "" if text in gone else text)
-        for m in manuscripts
-    ]
-    return [manuscript for manuscript in rest if manuscript.texts], tuple(sorted(gone))
+def _without_texts(manuscript: Manuscript, gone: Collection[str]) -> Manuscript:
+    """An item that loses all its texts loses its words."""
+
+    def rest(item: Item) -> Item:
+        kept = _with_texts(item, ["" if text in gone else text for text in item.texts])
+        if kept.texts or not item.texts:
+            return kept
+        return Item((), item.number, item.locus, item.part, " ".join(item.texts), depth=item.depth)
+
+    if not gone:
+        return manuscript
+    transcribed = tuple(text for text in manuscript.transcribed if text not in gone)
+    return replace(manuscript, items=tuple(map(rest, manuscript.items)), transcribed=transcribed)
 
 
-def _with_texts(manuscript: Manuscript, change: Callable[[str], str]) -> Manuscript:
-    """Each text changed, or dropped for "". An item that loses all its texts loses its words."""
-    items = []
-    for item in manuscript.items:
-        texts = tuple(filter(None, map(change, item.texts)))
-        if item.texts and not texts:
-            item = replace(item, heading=" ".join(item.texts), wording="")
-        items.append(replace(item, texts=texts))
-    return replace(manuscript, items=tuple(items))
-
-
-def _commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """For each key its most frequent value; of equals the shortest, then the first in order."""
-    ranked = sorted(
-        Counter(pairs).items(), key=lambda each: (-each[1], len(each[0][1]), each[0][1])
-    )
-    return dict(pair for pair, _ in reversed(ranked))
+def _with_texts(item: Item, texts: Sequence[str]) -> Item:
+    """`texts` has one for each of the item's own, if it has any. An empty one is dropped."""
+    loci = item.text_loci
+    if loci:
+        new = dict(zip(item.texts, texts, strict=True))
+        loci = tuple((new[text], locus) for text, locus in loci if new.get(text))
+    return replace(item, texts=tuple(filter(None, texts)), text_loci=loci)

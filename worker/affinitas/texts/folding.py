@@ -1,0 +1,77 @@
+"""One spelling for words that cataloguers spell in several ways, in any script."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+
+from anyascii import anyascii
+
+# Scripts that write their vowels, so that they can be compared in Latin letters.
+_ROMANISED = frozenset({"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "GEORGIAN", "COPTIC", "ETHIOPIC"})
+_POINTED = frozenset({"COMBINING", "ARABIC", "HEBREW", "SYRIAC"})  # their marks are optional
+_APOSTROPHES = "'`´‘’′ـ׳״"
+_VARIANTS = str.maketrans("ىیےئکگةۀہھٱךםןףץəǝ", "ييييككههههاכמנפצee")
+_SPELLINGS = tuple(
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        ("ph", "f"),
+        ("[ao]e", "e"),
+        ("ti(?=[aeiou])", "ci"),
+        ("(?<=[a-z])h", ""),
+        (r"([a-z])\1+", r"\1"),
+        ("^و?ال(?=...)", ""),
+    )
+)
+_LETTERS = str.maketrans("jyvwkq", "iiuucc")
+_CONSONANTS = str.maketrans("zgp", "scf", "aeiouh .")
+
+
+@cache
+def script_of(character: str) -> str:
+    """The empty string for those scripts that are compared in Latin letters."""
+    script = unicodedata.name(character, "LATIN").split()[0]
+    return "" if script in _ROMANISED else "CJK" if script in ("HIRAGANA", "KATAKANA") else script
+
+
+class _Plain(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        category = unicodedata.category(character)
+        if character in _APOSTROPHES or category in ("Cf", "Lm"):
+            plain = ""
+        elif category[0] == "M":
+            plain = "" if script_of(character) in _POINTED | {""} else character
+        elif category[0] == "N":
+            plain = anyascii(character)
+        elif category[0] == "L":
+            plain = character.translate(_VARIANTS)
+            plain = plain if script_of(plain) else re.sub(r"\W", "", anyascii(plain))
+        else:
+            plain = character if character.isascii() else "-" if category == "Pd" else " "
+        self[code] = plain
+        return plain
+
+
+_PLAIN = _Plain()
+
+
+def plain(text: str) -> str:
+    """Without accents, points and apostrophes, and in Latin letters where little is lost by it."""
+    return unicodedata.normalize("NFKD", text).translate(_PLAIN)
+
+
+@lru_cache(maxsize=2**18)
+def spelling(word: str) -> str:
+    """Of a plain word: Euangelium is Evangelium, and Dīwān is Dīvān."""
+    word = word.lower().translate(_LETTERS)
+    for pattern, replacement in _SPELLINGS:
+        word = pattern.sub(replacement, word)
+    return word
+
+
+@lru_cache(maxsize=2**18)
+def consonants(word: str) -> str:
+    """What a folded word shares with its transliterations, and with scripts that omit vowels."""
+    if not word.isascii():
+        word = spelling(re.sub(r"\W", "", anyascii(word)))
+    return word.translate(_CONSONANTS)

@@ -1,0 +1,131 @@
+"""Which wordings name one text, and which of the catalogue's ids that text has, if any."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Sequence
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from affinitas import __version__
+from affinitas.texts.comparison import Comparison, Form
+from affinitas.texts.linkage import link
+from affinitas.texts.overlap import numbered
+from affinitas.texts.phrases import Person, Title, read_incipit, read_person, read_title
+
+ALTERNATIVES = 4  # phrases of one title or name that are compared
+
+
+class Wording(Struct, frozen=True, gc=False, array_like=True, order=True):
+    """What an item says of its text, in the catalogue's own words."""
+
+    id: str = ""
+    author: str = ""
+    title: str = ""
+    incipit: str = ""
+    other_titles: tuple[str, ...] = ()
+    other_authors: tuple[str, ...] = ()
+
+
+class Identification(Struct, frozen=True):
+    """For the wordings in their sorted order."""
+
+    clusters: list[int] = []  # of each wording; -1 if it names no text
+    ids: dict[int, str] = {}  # of the clusters that have one
+    generic: frozenset[int] = frozenset()  # the clusters that are only a genre
+    pairs: list[tuple[int, int, float]] = []  # wordings that may be one text, and how likely
+
+
+class Cache(Struct):
+    """What one identification leaves for the next. It saves time and never changes a result."""
+
+    release: str = __version__
+    titles: dict[str, Title] = {}
+    persons: dict[str, Person] = {}
+    incipits: dict[str, str] = {}
+    digest: bytes = b""  # of the wordings that were last identified
+    last: Identification = Identification()
+
+
+def identify(witnesses: Mapping[Wording, int], cache: Cache | None = None) -> Identification:
+    """`witnesses` counts the items of each wording, in sorted order. The cache is kept current."""
+    cache = Cache() if cache is None else cache
+    if cache.release != __version__:
+        cache.release, cache.digest = __version__, b""
+        cache.titles, cache.persons, cache.incipits = {}, {}, {}
+    digest = hashlib.sha256(msgspec.msgpack.encode(list(witnesses.items()))).digest()
+    if digest != cache.digest:
+        cache.last, cache.digest = _identify(witnesses, forms_of(list(witnesses), cache)), digest
+    return cache.last
+
+
+def forms_of(wordings: Sequence[Wording], cache: Cache) -> list[Form]:
+    def read[T](known: dict[str, T], reader: Callable[[str], T], texts: set[str]) -> dict[str, T]:
+        return {text: known[text] if text in known else reader(text) for text in texts}
+
+    titles = {title for each in wordings for title in (each.title, *each.other_titles)}
+    names = {name for each in wordings for name in (each.author, *each.other_authors)}
+    cache.titles = read(cache.titles, read_title, titles)
+    cache.persons = read(cache.persons, read_person, names)
+    cache.incipits = read(cache.incipits, read_incipit, {each.incipit for each in wordings})
+    return [
+        Form(
+            _as_one(cache.titles, each.title, each.other_titles),
+            _as_one(cache.persons, each.author, each.other_authors),
+            cache.incipits[each.incipit],
+        )
+        for each in wordings
+    ]
+
+
+def _as_one[T: (Title, Person)](read: Mapping[str, T], main: str, others: Sequence[str]) -> T:
+    if not others:
+        return read[main]
+    first, *rest = [read[text] for text in (main, *others) if read[text].phrases] or [read[main]]
+    rest = [each for each in rest if not (isinstance(each, Title) and each.genre)]
+    phrases = dict.fromkeys(phrase for each in (first, *rest) for phrase in each.phrases)
+    return msgspec.structs.replace(first, phrases=tuple(phrases)[:ALTERNATIVES])
+
+
+def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identification:
+    held: Counter[Form] = Counter()
+    keyed: defaultdict[Form, Counter[str]] = defaultdict(Counter)
+    example: dict[Form, int] = {}
+    for place, ((wording, count), form) in enumerate(zip(witnesses.items(), forms, strict=True)):
+        if form.title.phrases or form.incipit:
+            held[form] += count
+            example.setdefault(form, place)
+            if wording.id:
+                keyed[form][wording.id] += count
+    if not held:
+        return Identification([-1] * len(forms))
+    distinct = sorted(held, key=lambda form: (-held[form], not form.title.phrases))
+    ids = [_id_of(keyed[form], n) if form in keyed else "" for n, form in enumerate(distinct)]
+    comparison, numbers = Comparison(distinct), numbered(ids)
+    linkage = link(comparison, np.array([held[form] for form in distinct], dtype=float), numbers)
+
+    id_of = dict(zip(numbers.tolist(), ids, strict=True)) | {0: ""}
+    leaders = linkage.leaders.tolist()
+    cluster = dict(zip(distinct, leaders, strict=True))
+    found = {leader: id_of[n] for leader, n in zip(leaders, linkage.ids.tolist(), strict=True)}
+    examples = np.array([example[form] for form in distinct])
+    pairs = examples[linkage.these], examples[linkage.those], linkage.likelihood
+    return Identification(
+        [cluster.get(form, -1) for form in forms],
+        {leader: id for leader, id in found.items() if id and not id.startswith("\0")},
+        frozenset(
+            leader
+            for leader in found
+            if not (form := distinct[leader]).author.phrases
+            and not form.incipit
+            and (form.title.genre or comparison.contested[leader] > 0.5)
+        ),
+        list(zip(*(column.tolist() for column in pairs), strict=True)),
+    )
+
+
+def _id_of(ids: Counter[str], form: int) -> str:
+    """The id that most items of a form have. Without such a one, a mark that fits no id."""
+    (id, count), *_ = ids.most_common(1)
+    return id if 2 * count > ids.total() else f"\0{form}"

@@ -1,0 +1,143 @@
+"""The id, title and author under which each text is published."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from affinitas.corpus import Text
+from affinitas.sources.profile import Profile
+from affinitas.sources.source import Authority, Work
+from affinitas.sources.tidy import abridge, tidy
+from affinitas.texts.attribution import Attribution
+from affinitas.texts.folding import plain, script_of, spelling
+from affinitas.texts.identification import Wording
+from affinitas.texts.phrases import is_anonymous, is_untitled
+from affinitas.texts.ruling import TextKey
+
+WORDINGS = 50  # that are published of one text
+NAME_LENGTH, TITLE_LENGTH = 24, 48  # within an inferred id
+
+# A repertory's siglum and a number, as in CPL 1852. A database's keys look like work_4920.
+_CITED = re.compile(r"(?!ID|KEY|TEXT|WORK|ITEM)[A-Z][a-z]*[A-Z][A-Za-z]{0,5}[-._: ]{0,2}\d[\d.]*[a-z]?")
+_BRACKETED = re.compile(r"\([^()]*\)")
+
+
+def name_texts(
+    attribution: Attribution,
+    titles: Iterable[tuple[str, str]],
+    authority: Authority,
+    profile: Profile,
+    language: str,
+) -> dict[TextKey, Text]:
+    """`titles` has each id with a title that a description gives it."""
+    given = _titles_of_ids(titles)
+    renamed = defaultdict(list)
+    for wording, decision in attribution.ruling.renamed:
+        renamed[attribution.ruling.texts[wording]].append(decision)
+    taken = {wording.id.casefold() for wording in attribution.wordings}
+    texts = {}
+    for key, members in attribution.members.items():
+        counts = [attribution.counts[wording] for wording in members]
+        author, title = _usual(members, counts)
+        if isinstance(key, str):
+            work = authority.works.get(key, Work(()))
+            period = profile.period_of(key) if profile.periods else None
+            text = Text(
+                key,
+                next(iter(work.titles), given.get(key, "" if profile.series else title)),
+                period.name_in(language) if period else "",
+                next(iter(work.authors), author),
+                cited=bool(profile.series or profile.table.id_digits or _CITED.fullmatch(key)),
+            )
+        elif profile.series:
+            continue
+        else:
+            id = inferred_id(author, title)
+            if id in taken:
+                id = f"{id}-{_digest(repr(min(members)))}"
+            taken.add(id)
+            generic = key in attribution.inferred.generic and key not in renamed
+            text = Text(id, title, author=author, inferred=True, generic=generic)
+        for decision in renamed.get(key, ()):
+            author = text.author if decision.author is None else tidy(decision.author)
+            text = replace(text, title=tidy(decision.title or text.title), author=author)
+        joined = dict.fromkeys(_in_words(wording) for wording in members if wording.id != key)
+        texts[key] = replace(text, wordings=tuple(filter(None, joined))[:WORDINGS])
+    return texts
+
+
+def inferred_id(author: str, title: str) -> str:
+    """It depends on no other text, and hardly on case, accents or the author's dates."""
+    name = re.split(r"[,،;(\d]", author, maxsplit=1)[0]
+    whole = _slug(title)
+    short = abridge(whole, TITLE_LENGTH).replace("…", f" {_digest(whole)}")
+    return "-".join(f"{abridge(_slug(name), NAME_LENGTH).rstrip('…')} {short}".split()) or "text"
+
+
+def ids_of_wording(wording: Wording) -> set[str]:
+    """The ids that its text may have had while this wording was the commonest."""
+    author, title = _usual([wording], [1])
+    return {inferred_id(author, title), inferred_id("", title)}
+
+
+def _slug(words: str) -> str:
+    if words.isascii():
+        return " ".join(re.findall("[a-z0-9]+", words.lower().replace("'", "")))
+    kept = re.sub(r"[\x00-/:-@\[-`{-\x7f]", " ", plain(words).lower()).split()
+    first = script_of(kept[0][0]) if kept else ""
+    kept = [word for word in kept if word[0].isdigit() or script_of(word[0]) == first]
+    return unicodedata.normalize("NFC", " ".join(kept))
+
+
+def _digest(words: str) -> str:
+    return hashlib.sha256(words.encode(errors="replace")).hexdigest()[:6]
+
+
+def _usual(members: Sequence[Wording], counts: Sequence[int]) -> tuple[str, str]:
+    """The author and the title that most items give. An incipit stands in for a title."""
+    authors: Counter[str] = Counter()
+    titles: Counter[str] = Counter()
+    for wording, count in zip(members, counts, strict=True):
+        if not is_anonymous(wording.author):
+            authors[wording.author] += count
+        for title in wording.title, *wording.other_titles:
+            if not is_untitled(title):
+                titles[title] += count
+                break
+    opening = next((abridge(each.incipit, 60) for each in members if each.incipit), "")
+    # One item's ascription does not give an author to a text that most leave anonymous.
+    author = _first(authors) if 2 * authors.total() >= sum(counts) else ""
+    return author, _first(titles).rstrip(",;: ") or opening or members[0].title
+
+
+def _first(counts: Counter[str]) -> str:
+    return min(counts, key=lambda each: (-counts[each], each.isupper(), len(each), each), default="")
+
+
+def _in_words(wording: Wording) -> str:
+    title = wording.title
+    if wording.incipit and is_untitled(title):
+        title = abridge(wording.incipit, 80)
+    return ": ".join(filter(None, [wording.author, title])) or wording.id
+
+
+def _titles_of_ids(titles: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The commonest title of each id. Of equals, one that no other id has, then the shortest."""
+    counts = Counter(titles)
+    folded = {title: " ".join(map(spelling, _slug(_BRACKETED.sub("", title)).split())) for _, title in counts}
+    anywhere: Counter[str] = Counter()
+    own: Counter[tuple[str, str]] = Counter()
+    for (id, title), count in counts.items():
+        anywhere[folded[title]] += count
+        own[id, folded[title]] += count
+
+    def rank(pair: tuple[str, str]) -> tuple[int, int, int, int, str]:
+        id, title = pair
+        here = own[id, folded[title]]
+        return -counts[pair], -here, anywhere[folded[title]] - here, len(title), title
+
+    return dict(sorted(counts, key=rank, reverse=True))

@@ -1,0 +1,219 @@
+"""What a title, a name or an incipit says, once the cataloguer's way of putting it is taken off."""
+
+import re
+import tomllib
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+
+from anyascii import anyascii
+from msgspec import Struct
+
+from affinitas.texts.folding import plain, script_of, spelling
+
+LONGEST = 400  # characters that are read of a title, name or incipit
+INCIPIT_WORDS = 16
+
+_LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(spelling(word) for word in plain(words).split())
+
+
+def _table(name: str) -> frozendict[str, str]:
+    return frozendict({word: key for key, words in _LISTS[name].items() for word in _listed(words)})
+
+
+_PASSED_OVER = _listed(_LISTS["particles"]) | _listed(_LISTS["qualifiers"])
+_PSEUDO, _CHAPTERS = _listed(_LISTS["pseudo"]), _listed(_LISTS["chapters"])
+_DIVISIONS = _listed(_LISTS["divisions"]) | _CHAPTERS
+_PLACEHOLDERS = _listed(_LISTS["placeholders"]) | _DIVISIONS
+_PLACEHOLDER_TITLES = frozenset(title.casefold() for title in _LISTS["placeholder_titles"])
+_DERIVED, _ORDINALS = _table("derived"), _table("ordinals")
+_ENDINGS = _table("derived_endings")
+_SYNONYMS = _table("synonyms") | _DERIVED
+_GENRES = _listed(_LISTS["genres"]) | set(_SYNONYMS.values()) | _PLACEHOLDERS
+
+_LETTER = r"[^\x00-@\[-`{-\x7f]"
+_TOKEN = re.compile(rf"\d+(?:st|nd|rd|th)\b|\d+|[\u3040-\u9fff]|(?:(?![\u3040-\u9fff]){_LETTER})+\.?")
+_ASIDE = re.compile(r"\(([^()]*)\)?|(?<=\w\s)\[([^\[\]]*)\]")
+_NOISE = re.compile(
+    r"\b(?:fols?|folios?|ff?|bl|pp?)\b\.? ?\d+[rvab]*(?:[-.]\d+[rvab]*)*|</?\w+>|\[/?i\]"
+    r"|[卷巻]之?第?[一二三四五六七八九十百上中下\d]+|第?[一二三四五六七八九十百\d]+[卷巻冊册]|[殘残][卷片]",
+    re.IGNORECASE,
+)
+_RANGE = re.compile(r"\b(?:\d[\d.:]*|[ivxl]+) ?- ?(?:\d[\d.:]*|[ivxl]+)\b", re.IGNORECASE)
+_ROMAN = re.compile(r"(?=.)c{0,3}(xc|xl|l?x{0,4})(ix|iv|v?i{0,4})")
+_ROMAN_VALUES = frozendict(i=1, v=5, x=10, l=50, c=100)
+_ALTERNATIVE = re.compile(r" = | / |;? (?:or|siue|sive|seu|oder|ou|eða),? ")
+_CLAUSE = re.compile(r"[,:;] | - |(?<=\w{6})\. ")
+_SUBJECT = re.compile(r".{3,}(?:ical|iscen?|iscer|icues?)$")  # medical, theologische, liturgique
+
+
+class Title(Struct, frozen=True, gc=False, array_like=True):
+    """Each phrase is folded words, parted by spaces. A placeholder has none."""
+
+    phrases: tuple[str, ...] = ()  # one for each script or language
+    shortened: tuple[str, ...] = ()  # without what follows a comma or stands in brackets
+    numbers: str = ""  # those that tell it from its like, as in Psalm 50
+    derived: str = ""  # commentary, translation, …
+    genre: bool = False
+
+
+class Person(Struct, frozen=True, gc=False, array_like=True):
+    """An anonymous one has no phrases."""
+
+    phrases: tuple[str, ...] = ()
+    years: tuple[int, ...] = ()
+    numbers: str = ""  # as in Gregory IX
+    pseudo: bool = False
+
+
+@lru_cache(maxsize=2**17)
+def read_title(title: str) -> Title:
+    if title.casefold().strip("[]() ") in _PLACEHOLDER_TITLES:
+        return Title()
+    text = _NOISE.sub(" ", plain(title[:LONGEST]))
+    main = _ASIDE.sub(" ", text)
+    words, numbers = _without_extent(main)
+    if _PLACEHOLDERS.issuperset(words):
+        if main == text or _PLACEHOLDERS.issuperset(_words(text)[0]) or words:
+            return Title()
+        main, (words, numbers) = text, _without_extent(text)
+    genre = _is_genre(words)
+    whole, all_numbers = (words, numbers) if main == text else _without_extent(text)
+    if genre:
+        numbers = all_numbers
+    elif numbers and (ranges := _RANGE.sub(" ", main)) != main:
+        numbers = _without_extent(ranges)[1]
+    phrases = _by_script(whole)
+    parts = [_CLAUSE.split(main, maxsplit=1)[0], *_ALTERNATIVE.split(main)]
+    shorter = [words] if main != text else []
+    shorter += [_without_extent(part)[0] for part in parts if part != main]
+    shortened = dict.fromkeys(
+        phrase for each in shorter for phrase in _by_script(each) if phrase not in phrases
+    )
+    derived = {word for word in whole if word in _LISTS["derived"]}
+    derived |= {kind for ending, kind in _ENDINGS.items() if _ends(words[-1], ending)}
+    return Title(
+        phrases,
+        tuple(shortened)[:3],
+        " ".join(numbers),
+        " ".join(sorted(derived)),
+        genre and _is_genre(whole) and not numbers,
+    )
+
+
+@lru_cache(maxsize=2**17)
+def read_person(name: str) -> Person:
+    if name.casefold().strip("[]() ") in _PLACEHOLDER_TITLES:
+        return Person()
+    words, numbers = _words(plain(name[:LONGEST]))
+    named = [word for word in words if word not in _PSEUDO and len(word) + (not word.isascii()) > 1]
+    if _PLACEHOLDERS.issuperset(named):
+        return Person()
+    years = tuple(sorted({int(number) for number in numbers if number.isdigit() and len(number) > 2}))
+    regnal = "" if re.search(r"\d", name) else " ".join(numbers)
+    return Person(_by_script(named), years, regnal, not _PSEUDO.isdisjoint(words))
+
+
+def read_incipit(incipit: str) -> str:
+    text = plain(incipit[:LONGEST])
+    text = _NOISE.sub(" ", re.sub(r"^[^:]{0,30}\d[^:]{0,6}:", "", text))
+    words = [spelling(token.rstrip(".")) for token in _TOKEN.findall(text) if token[0] > "9"]
+    return "" if _PLACEHOLDERS.issuperset(words) else " ".join(words[:INCIPIT_WORDS])
+
+
+def is_untitled(title: str) -> bool:
+    # Only a short title can be a placeholder, and reading the others takes time.
+    return len(title) < 40 and not read_title(title).phrases
+
+
+def is_anonymous(name: str) -> bool:
+    return len(name) < 40 and not read_person(name).phrases
+
+
+def is_chapter_heading(title: str) -> bool:
+    return not _CHAPTERS.isdisjoint(_tokens(_NOISE.sub(" ", plain(title[:40])))[:2])
+
+
+def _ends(word: str, ending: str) -> bool:
+    return word.endswith(ending) and (not ending.isascii() or len(word) > len(ending) + 5)
+
+
+def _is_genre(words: list[str]) -> bool:
+    return all(word.rstrip(".") in _GENRES or _SUBJECT.match(word) for word in words)
+
+
+def _without_extent(text: str) -> tuple[list[str], list[str]]:
+    """The words and the numbers, less a closing "book 2" or "second part"."""
+    tokens = _tokens(text)
+    for place in range(1, len(tokens) - 1):
+        first, second = tokens[place : place + 2]
+        if (first in _DIVISIONS and second[0] == "#") or (first[0] == "#" and second in _DIVISIONS):
+            if _is_genre([token for token in tokens[:place] if token[0] != "#"]):
+                break
+            rest = [t for t in tokens[place:] if t[0] != "#" and t not in _DIVISIONS]
+            tokens = tokens[:place] + rest
+            break
+    return _parted(tokens)
+
+
+def _words(text: str) -> tuple[list[str], list[str]]:
+    return _parted(_tokens(text))
+
+
+def _parted(tokens: list[str]) -> tuple[list[str], list[str]]:
+    return [t for t in tokens if t[0] != "#"], [t[1:] for t in tokens if t[0] == "#"]
+
+
+def _tokens(text: str) -> list[str]:
+    """Folded words, and numbers with a # before them."""
+    written = _TOKEN.findall(text)
+    tokens = list(map(_token, written))
+    # A closing letter is a numeral in Greek, Hebrew and Slavonic, and names a version elsewhere.
+    if len(written) > 1 and len(last := written[-1].rstrip(".")) == 1 and last.isalpha():
+        if script_of(last) != "CJK" and not text.rstrip(". ").endswith(f"-{last}"):
+            tokens[-1] = _token(last.upper()) if last in "ivxIVX" else f"#{last.lower()}"
+    return list(filter(None, tokens))
+
+
+@lru_cache(maxsize=2**18)
+def _token(written: str) -> str:
+    """The empty string for a word that is passed over. An abbreviation keeps its full stop."""
+    bare = written.rstrip(".")
+    if bare[0].isdigit():
+        return f"#{int(bare.rstrip('stndrh'))}"
+    if _ROMAN.fullmatch(lower := bare.lower()) and (
+        bare in "IVX" or (len(bare) > 1 and (bare.isupper() or lower not in ("li", "ci", "xi")))
+    ):
+        values = [_ROMAN_VALUES[letter] for letter in lower]
+        signed = (-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
+        return f"#{sum(signed)}"
+    if (word := spelling(bare)) in _ORDINALS:
+        return f"#{_ORDINALS[word]}"
+    if word in _PASSED_OVER:
+        return ""
+    if word in _SYNONYMS or word in _GENRES or word in _PSEUDO:
+        return _SYNONYMS.get(word, word)
+    return f"{word}." if bare != written and len(word) < 8 and word[-1] not in "aeiou" else word
+
+
+def _by_script(words: list[str]) -> tuple[str, ...]:
+    if (phrase := " ".join(words)).isascii():
+        return (phrase,) if phrase else ()
+    phrases = []
+    for script, own in groupby(sorted(words, key=_script), _script):
+        run = list(own)
+        # By their readings, traditional and simplified characters are one. A short title needs
+        # the characters themselves, as too many sound alike.
+        if script == "CJK" and len(run) > 3:
+            run = [f"{anyascii(character).lower()}_" for character in run]
+        phrases.append(" ".join(run))
+    # A single word among many of another script is a quotation, not a second title.
+    return tuple(each for each in phrases if " " in each or len(words) < 5)
+
+
+def _script(word: str) -> str:
+    return script_of(word[0])

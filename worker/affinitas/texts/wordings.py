@@ -1,0 +1,50 @@
+"""What the items of a catalogue say of their texts."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from affinitas.corpus import Item, Manuscript
+from affinitas.sources.source import Authority
+from affinitas.texts.identification import Wording
+from affinitas.texts.phrases import is_chapter_heading
+
+type Contents = list[tuple[Wording, ...]]  # for each item, a wording for each of its texts
+
+
+def wordings_of(manuscripts: Sequence[Manuscript], authority: Authority) -> list[Contents]:
+    """A chapter heading within another item has none."""
+    items = [item for manuscript in manuscripts for item in manuscript.items if item.author_key]
+    # A key says that two spellings are one person, so each item also gets the usual one.
+    usual = commonest((item.author_key, item.author) for item in items if item.author)
+    usual |= {key: names[0] for key, names in authority.persons.items() if names}
+
+    def of(item: Item) -> tuple[Wording, ...]:
+        if len(item.texts) > 1:
+            return tuple(map(Wording, item.texts))
+        if not item.texts and (not (item.title or item.incipit) or _is_chapter(item)):
+            return ()
+        others = item.other_authors
+        if (name := usual.get(item.author_key, item.author)) != item.author:
+            others = (name, *others)
+        id = item.texts[0] if item.texts else ""
+        return (Wording(id, item.author, item.title, item.incipit, item.other_titles, others),)
+
+    return [list(map(of, manuscript.items)) for manuscript in manuscripts]
+
+
+def listed_wordings(authority: Authority) -> Iterator[Wording]:
+    for id, work in authority.works.items():
+        for title in work.titles:
+            yield Wording(id, *work.authors[:1], title=title, other_authors=work.authors[1:])
+
+
+def commonest[Key: Hashable](pairs: Iterable[tuple[Key, str]]) -> dict[Key, str]:
+    """For each key its most frequent value; of equals the shortest, then the first in order."""
+    ranked = sorted(
+        Counter(pairs).items(), key=lambda each: (-each[1], len(each[0][1]), each[0][1])
+    )
+    return dict(pair for pair, _ in reversed(ranked))
+
+
+def _is_chapter(item: Item) -> bool:
+    return item.depth > 0 and (item.number.casefold() == "toc" or is_chapter_heading(item.title))

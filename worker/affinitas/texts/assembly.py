@@ -61,7 +61,9 @@ def assemble(
     respelled: list[Remark] = []
     manuscripts = _with_known_case([each.manuscript for each in described], respelled)
     infer = settings.identify == "titles" and not profile.series
-    found = attribute(manuscripts, catalogue.authority, infer=infer, decisions=decisions, cache=cache)
+    found = attribute(
+        manuscripts, catalogue.authority, infer=infer, decisions=decisions, cache=cache
+    )
     titles = (pair for each in described for pair in each.titles)
     texts = name_texts(found, titles, catalogue.authority, profile, settings.language)
     manuscripts = list(_with_attribution(found, texts))
@@ -106,7 +108,9 @@ def _with_attribution(found: Attribution, texts: Mapping[TextKey, Text]) -> Iter
         return replace(_with_texts(item, own), identified_by="editor" if by_editor else "title")
 
     for manuscript, contents in zip(found.manuscripts, found.contents, strict=True):
-        yield replace(manuscript, items=tuple(map(attributed, manuscript.items, contents)))
+        yield replace(
+            manuscript, items=tuple(map(attributed, manuscript.items, contents, strict=True))
+        )
 
 
 def _texts_left_out(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
@@ -15,9 +16,35 @@ from affinitas.texts.overlap import Indices, Phrases, Values, likeness, numbered
 from affinitas.texts.phrases import Person, Title
 
 type Flags = NDArray[np.bool_]
+type Observations = dict[str, NDArray[Any]]  # a value for each pair
 
 # Log odds for each piece of evidence, as `python -m tests.benchmarks.identification --fit` finds.
-WEIGHTS = frozendict({'titles': 0.9, 'no titles': -1.9, 'words replaced': -5.1, 'words added': -3.5, 'words replaced, one author': 1.0, 'words added, one author': 0.6, 'rare words': 0.3, 'rare words, not one author': 1.0, 'same beginning': 0.3, 'shortened': -1.4, 'shortened, one author': 0.6, 'one author': 1.8, 'like authors': 4.9, 'not one author': -2.4, 'one anonymous': -1.1, 'contested title': -1.2, 'genre, not one author': -1.6, 'one numbered': -0.4, 'one derived': -1.2, 'same incipit': 2.6, 'two incipits': 0.0, 'two incipits, one author': -0.3})
+WEIGHTS = frozendict(
+    {
+        "titles": 0.9,
+        "no titles": -1.9,
+        "words replaced": -5.1,
+        "words added": -3.5,
+        "words replaced, one author": 1.0,
+        "words added, one author": 0.6,
+        "rare words": 0.3,
+        "rare words, not one author": 1.0,
+        "same beginning": 0.3,
+        "shortened": -1.4,
+        "shortened, one author": 0.6,
+        "one author": 1.8,
+        "like authors": 4.9,
+        "not one author": -2.4,
+        "one anonymous": -1.1,
+        "contested title": -1.2,
+        "genre, not one author": -1.6,
+        "one numbered": -0.4,
+        "one derived": -1.2,
+        "same incipit": 2.6,
+        "two incipits": 0.0,
+        "two incipits, one author": -0.3,
+    }
+)
 
 
 class Form(Struct, frozen=True, gc=False, array_like=True):
@@ -117,15 +144,18 @@ class Comparison:
     def verdicts(self, these: Indices, those: Indices) -> Verdicts:
         return self._judge(self._observe(these, those), these, those)
 
-    def evidence(self, found: dict[str, NDArray], these: Indices, those: Indices) -> dict[str, Values]:
+    def evidence(self, found: Observations, these: Indices, those: Indices) -> dict[str, Values]:
         titled = found["titled"]
-        one, two = found["one author"], found["two authors"]
+        one = found["one author"]
         both = self.named[these] & self.named[those]
         neither = ~self.named[these] & ~self.named[those]
         half = ~both & ~neither & ~one
         genre = self.genre[these] | self.genre[those]
         contested = np.maximum(self.contested[these], self.contested[those])
-        replaced, added = titled * (1 - found["greater"]), titled * (found["greater"] - found["lesser"])
+        replaced, added = (
+            titled * (1 - found["greater"]),
+            titled * (found["greater"] - found["lesser"]),
+        )
         rarity = np.log(np.clip(found["shared"], 0.3, 3))
         return {
             "titles": titled,
@@ -152,13 +182,13 @@ class Comparison:
             "two incipits, one author": found["two incipits"] * one,
         }
 
-    def _judge(self, found: dict[str, NDArray], these: Indices, those: Indices) -> Verdicts:
+    def _judge(self, found: Observations, these: Indices, those: Indices) -> Verdicts:
         evidence = self.evidence(found, these, those)
         odds = sum(WEIGHTS.get(name, 0) * values for name, values in evidence.items())
         likelihood = np.where(found["barred"] | found["apart"], 0, expit(odds)).round(4)
         return Verdicts(likelihood, found["one author"].astype(np.int8) - found["two authors"])
 
-    def _observe(self, these: Indices, those: Indices) -> dict[str, NDArray]:
+    def _observe(self, these: Indices, those: Indices) -> Observations:
         found = self._titles(these, those) | self._incipits(these, those)
         hopeful = (found["greater"] > 0.4) | (found["same incipit"] > 0)
         names, two = np.zeros(len(these)), np.zeros(len(these), bool)
@@ -181,7 +211,7 @@ class Comparison:
             "apart": apart,
         }
 
-    def _titles(self, these: Indices, those: Indices) -> dict[str, NDArray]:
+    def _titles(self, these: Indices, those: Indices) -> Observations:
         field, phrases = self.titles, self.titles.phrases
         pair, own, other = field.crossed(these, those)
         cuts = self.shortened[own].astype(int) + self.shortened[other]
@@ -195,7 +225,9 @@ class Comparison:
             """Dīvān-i Ḥāfiẓ adds nothing to Dīvān, by Ḥāfiẓ."""
             name = row_products(phrases.weighted, self.name_in_title, phrase, person)
             share = name / phrases.weight[phrase]
-            return np.where(np.abs(1 - cover - share) < 0.1, np.maximum(cover, 0.99 * (share > 0)), cover)
+            return np.where(
+                np.abs(1 - cover - share) < 0.1, np.maximum(cover, 0.99 * (share > 0)), cover
+            )
 
         full_a = with_name(of_a, a, self.person[those[pair]])
         full_b = with_name(of_b, b, self.person[these[pair]])
@@ -229,7 +261,7 @@ class Comparison:
         names[(self.regnal[a] != self.regnal[b]) & (self.regnal[a] * self.regnal[b] > 0)] = 0
         return np.minimum(names, 1)[back], (comparable & (names < 0.3))[back]
 
-    def _incipits(self, these: Indices, those: Indices) -> dict[str, NDArray]:
+    def _incipits(self, these: Indices, those: Indices) -> Observations:
         shortest = np.minimum(self.opening_length[these], self.opening_length[those])
         both = np.flatnonzero(shortest)
         a, b = these[both], those[both]
@@ -260,7 +292,7 @@ class Comparison:
         held = csr_array((ones, (rows, columns)), shape=(len(persons), len(number))) @ phrases.alike
         held.data[:] = 1
         held.sort_indices()
-        return held
+        return csr_array(held)
 
 
 def _remade(derived: str) -> str:

@@ -72,7 +72,9 @@ def _differ(marks: Indices, a: Indices, b: Indices) -> Flags:
     return np.asarray((marks[a] != marks[b]) & (marks[a] > 0) & (marks[b] > 0))
 
 
-def _reciprocal(a: Indices, b: Indices, mean: Values, fit: Flags, held: Values) -> tuple[Indices, Flags]:
+def _reciprocal(
+    a: Indices, b: Indices, mean: Values, fit: Flags, held: Values
+) -> tuple[Indices, Flags]:
     """The pairs of clusters that are each other's best, and whether one of them is torn: it fits
     a rival as well, and the two rivals are known not to fit each other."""
     size, edges = len(held), np.flatnonzero(fit)

@@ -22,7 +22,9 @@ WORDINGS = 50  # that are published of one text
 NAME_LENGTH, TITLE_LENGTH = 24, 48  # within an inferred id
 
 # A repertory's siglum and a number, as in CPL 1852. A database's keys look like work_4920.
-_CITED = re.compile(r"(?!ID|KEY|TEXT|WORK|ITEM)[A-Z][a-z]*[A-Z][A-Za-z]{0,5}[-._: ]{0,2}\d[\d.]*[a-z]?")
+_CITED = re.compile(
+    r"(?!ID|KEY|TEXT|WORK|ITEM)[A-Z][a-z]*[A-Z][A-Za-z]{0,5}[-._: ]{0,2}\d[\d.]*[a-z]?"
+)
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
@@ -115,7 +117,9 @@ def _usual(members: Sequence[Wording], counts: Sequence[int]) -> tuple[str, str]
 
 
 def _first(counts: Counter[str]) -> str:
-    return min(counts, key=lambda each: (-counts[each], each.isupper(), len(each), each), default="")
+    return min(
+        counts, key=lambda each: (-counts[each], each.isupper(), len(each), each), default=""
+    )
 
 
 def _in_words(wording: Wording) -> str:
@@ -128,7 +132,10 @@ def _in_words(wording: Wording) -> str:
 def _titles_of_ids(titles: Iterable[tuple[str, str]]) -> dict[str, str]:
     """The commonest title of each id. Of equals, one that no other id has, then the shortest."""
     counts = Counter(titles)
-    folded = {title: " ".join(map(spelling, _slug(_BRACKETED.sub("", title)).split())) for _, title in counts}
+    folded = {
+        title: " ".join(map(spelling, _slug(_BRACKETED.sub("", title)).split()))
+        for _, title in counts
+    }
     anywhere: Counter[str] = Counter()
     own: Counter[tuple[str, str]] = Counter()
     for (id, title), count in counts.items():

@@ -117,7 +117,8 @@ def _spellings(words: list[str]) -> tuple[Indices, Indices, Values]:
         words, skeletons, [word[::-1] for word in words]
     )]  # fmt: skip
     codes = [
-        np.minimum(order[:-step], order[step:]) * len(words) + np.maximum(order[:-step], order[step:])
+        np.minimum(order[:-step], order[step:]) * len(words)
+        + np.maximum(order[:-step], order[step:])
         for order in orders
         for step in range(1, NEIGHBOURS + 1)
     ]

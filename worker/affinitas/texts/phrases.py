@@ -36,7 +36,9 @@ _SYNONYMS = _table("synonyms") | _DERIVED
 _GENRES = _listed(_LISTS["genres"]) | set(_SYNONYMS.values()) | _PLACEHOLDERS
 
 _LETTER = r"[^\x00-@\[-`{-\x7f]"
-_TOKEN = re.compile(rf"\d+(?:st|nd|rd|th)\b|\d+|[\u3040-\u9fff]|(?:(?![\u3040-\u9fff]){_LETTER})+\.?")
+_TOKEN = re.compile(
+    rf"\d+(?:st|nd|rd|th)\b|\d+|[\u3040-\u9fff]|(?:(?![\u3040-\u9fff]){_LETTER})+\.?"
+)
 _ASIDE = re.compile(r"\(([^()]*)\)?|(?<=\w\s)\[([^\[\]]*)\]")
 _NOISE = re.compile(
     r"\b(?:fols?|folios?|ff?|bl|pp?)\b\.? ?\d+[rvab]*(?:[-.]\d+[rvab]*)*|</?\w+>|\[/?i\]"
@@ -113,7 +115,9 @@ def read_person(name: str) -> Person:
     named = [word for word in words if word not in _PSEUDO and len(word) + (not word.isascii()) > 1]
     if _PLACEHOLDERS.issuperset(named):
         return Person()
-    years = tuple(sorted({int(number) for number in numbers if number.isdigit() and len(number) > 2}))
+    years = tuple(
+        sorted({int(number) for number in numbers if number.isdigit() and len(number) > 2})
+    )
     regnal = "" if re.search(r"\d", name) else " ".join(numbers)
     return Person(_by_script(named), years, regnal, not _PSEUDO.isdisjoint(words))
 
@@ -173,9 +177,10 @@ def _tokens(text: str) -> list[str]:
     written = _TOKEN.findall(text)
     tokens = list(map(_token, written))
     # A closing letter is a numeral in Greek, Hebrew and Slavonic, and names a version elsewhere.
-    if len(written) > 1 and len(last := written[-1].rstrip(".")) == 1 and last.isalpha():
-        if script_of(last) != "CJK" and not text.rstrip(". ").endswith(f"-{last}"):
-            tokens[-1] = _token(last.upper()) if last in "ivxIVX" else f"#{last.lower()}"
+    last = written[-1].rstrip(".") if len(written) > 1 else ""
+    lone = len(last) == 1 and last.isalpha() and script_of(last) != "CJK"
+    if lone and not text.rstrip(". ").endswith(f"-{last}"):
+        tokens[-1] = _token(last.upper()) if last in "ivxIVX" else f"#{last.lower()}"
     return list(filter(None, tokens))
 
 

@@ -87,7 +87,7 @@ class Ruling:
         return min(texts, key=lambda text: isinstance(text, int)) if texts else self._new()
 
     def _split(self, groups: Sequence[Mapping[Member, list[Wording]]]) -> None:
-        """A group with an id stays with that id. Of the others, the first to claim a text has it."""
+        """A group with an id keeps it. Of the others, the first to claim a text has it."""
         taken: set[TextKey] = set()
         parted = {wording for group in groups for wording in _every(group, whole_ids=False)}
         sides = []

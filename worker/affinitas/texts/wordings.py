@@ -35,7 +35,7 @@ def wordings_of(manuscripts: Sequence[Manuscript], authority: Authority) -> list
 def listed_wordings(authority: Authority) -> Iterator[Wording]:
     for id, work in authority.works.items():
         for title in work.titles:
-            yield Wording(id, *work.authors[:1], title=title, other_authors=work.authors[1:])
+            yield Wording(id, next(iter(work.authors), ""), title, other_authors=work.authors[1:])
 
 
 def commonest[Key: Hashable](pairs: Iterable[tuple[Key, str]]) -> dict[Key, str]:

@@ -41,7 +41,7 @@ class Assembly:
     identified: Mapping[str, int] = frozendict()  # items by "id", "title" and "editor"
     unmatched: Mapping[str, list[str]] = frozendict()  # by setting, typed ids that fit nothing
     decisions: tuple[Decision, ...] = ()  # as far as they are about this corpus, without notes
-    attribution: Attribution | None = None  # for the review
+    attribution: Attribution | None = field(default=None, compare=False, repr=False)
     texts: Mapping[TextKey, Text] = frozendict()  # those of the corpus, by the attribution's keys
 
 

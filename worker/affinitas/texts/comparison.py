@@ -21,30 +21,30 @@ type Observations = dict[str, NDArray[Any]]  # a value for each pair
 # Log odds for each piece of evidence, as `python -m tests.benchmarks.identification --fit` finds.
 WEIGHTS = frozendict(
     {
-        "titles": 0.9,
-        "no titles": -1.9,
-        "words replaced": -5.1,
-        "words added": -3.5,
-        "words replaced, one author": 1.0,
-        "words added, one author": 0.6,
-        "rare words": 0.3,
+        "titles": 0.7,
+        "words changed": -3.1,
+        "words changed, same incipit": 0.7,
+        "words added": -3.7,
+        "words added, one author": 1.1,
+        "rare words": 0.6,
         "rare words, not one author": 1.0,
         "same beginning": 0.3,
-        "shortened": -1.4,
-        "shortened, one author": 0.6,
-        "one author": 1.8,
-        "like authors": 4.9,
-        "not one author": -2.4,
+        "shortened": -1.7,
+        "one author": 1.9,
+        "like authors": 5.3,
+        "same chief name": 0.6,
+        "not one author": -2.5,
         "one anonymous": -1.1,
-        "contested title": -1.2,
-        "genre, not one author": -1.6,
-        "one numbered": -0.4,
-        "one derived": -1.2,
-        "same incipit": 2.6,
-        "two incipits": 0.0,
-        "two incipits, one author": -0.3,
+        "contested title": -1.7,
+        "genre, one anonymous": -1.7,
+        "one numbered": -0.7,
+        "same incipit": 2.5,
+        "two incipits": 0.2,
     }
 )
+
+WORD = 0.4  # the least weight of a word that tells two titles or names apart
+DOUBT = 0.4  # the likelihood of two forms that only an editor should join
 
 
 class Form(Struct, frozen=True, gc=False, array_like=True):
@@ -64,7 +64,7 @@ class Verdicts:
 class _Field:
     """The phrases that each form has for one thing, such as its title in two scripts."""
 
-    def __init__(self, of_forms: Sequence[Sequence[str]]) -> None:
+    def __init__(self, of_forms: Sequence[Sequence[str]], fewest_consonants: int) -> None:
         every = [phrase for phrases in of_forms for phrase in phrases]
         self.distinct = sorted({"", *every})
         self.phrase = numbered(every)
@@ -76,7 +76,7 @@ class _Field:
         self.skeletons = np.array(
             ["".join(map(consonants, phrase.split())) for phrase in self.distinct], dtype=object
         )
-        self.length = np.array(list(map(len, self.skeletons)))
+        self.telling = np.array([len(each) >= fewest_consonants for each in self.skeletons])
 
     def crossed(self, these: Indices, those: Indices) -> tuple[Indices, Indices, Indices]:
         """Every phrase of one form with every one of the other: the pair, and their entries."""
@@ -95,7 +95,7 @@ class _Field:
         some = np.flatnonzero(of_a)
         of_b[some] = self.phrases.shared(b[some], a[some]) / weight[b[some]]
         # Between scripts, only the consonants can be compared.
-        across = (self.latin[a] != self.latin[b]) & (np.minimum(self.length[a], self.length[b]) > 4)
+        across = (self.latin[a] != self.latin[b]) & self.telling[a] & self.telling[b]
         alike = likeness(self.skeletons, a[across], b[across])
         of_a[across] = of_b[across] = np.where(alike > 0.85, 0.97 * alike, 0)
         return of_a[back], of_b[back]
@@ -104,34 +104,39 @@ class _Field:
 class Comparison:
     def __init__(self, forms: Sequence[Form]) -> None:
         titles = [form.title for form in forms]
-        self.titles = _Field([title.phrases + title.shortened for title in titles])
+        self.titles = _Field([title.phrases + title.shortened for title in titles], 5)
         whole = np.array([len(title.phrases) for title in titles], dtype=np.intp)
         entries = np.arange(len(self.titles.form))
         self.shortened = entries >= (self.titles.starts + whole)[self.titles.form]
         self.numbers = numbered([title.numbers for title in titles])
         self.derived = numbered([title.derived for title in titles])
-        self.remade = numbered([_remade(title.derived) for title in titles])
+        self.piece = np.array([title.piece for title in titles], dtype=bool)
+        self.descriptive = np.array([title.descriptive for title in titles], dtype=bool)
         self.genre = np.array([title.genre for title in titles], dtype=bool)
 
         number = {person: n for n, person in enumerate(dict.fromkeys(f.author for f in forms))}
         persons = list(number)
         self.person = np.array([number[form.author] for form in forms], dtype=np.intp)
-        self.names = _Field([person.phrases for person in persons])
+        self.names = _Field([person.phrases for person in persons], 2)
         self.named = self.names.counts[self.person] > 0
         self.regnal = numbered([person.numbers for person in persons])
         self.pseudo = np.array([person.pseudo for person in persons], dtype=bool)
+        self.chief_first = np.array([person.chief_first for person in persons], dtype=bool)
         self.years = _incidence([[str(year) for year in person.years] for person in persons])
         self.name_in_title = self._names_among_title_words(persons)
 
-        self.incipits = Phrases([_word_pairs(form.incipit) for form in forms], variants=False)
+        self.incipits = Phrases(
+            [_word_pairs(form.incipit) for form in forms], variants=False, steepness=3
+        )
         self.openings = np.array([form.incipit.replace(" ", "") for form in forms], dtype=object)
         self.opening_length = np.array(list(map(len, self.openings)), dtype=np.intp)
         self.contested = np.zeros(len(forms))
+        self.shared_title = np.zeros(len(forms), bool)  # anonymous, and many authors have its title
 
     def learn(self, these: Indices, those: Indices, witnesses: Values) -> Verdicts:
         """Notes how far other authors lay claim to each title, and gives the verdicts."""
         found = self._observe(these, those)
-        same_title = (found["lesser"] > 0.85) & ~found["barred"]
+        same_title = (found["lesser"] > 0.85) & (self.derived[these] == self.derived[those])
 
         def claims(chosen: Flags) -> Values:
             a, b, size = these[same_title & chosen], those[same_title & chosen], len(witnesses)
@@ -139,76 +144,83 @@ class Comparison:
 
         rivals = claims(found["two authors"])
         self.contested = rivals / (rivals + claims(found["one author"]) + witnesses)
+        for a, b in (these, those), (those, these):
+            anonymous = same_title & ~self.named[a] & self.named[b]
+            total = np.bincount(a[anonymous], witnesses[b[anonymous]], len(witnesses))
+            sums = np.bincount(
+                a[anonymous], (witnesses * self.contested)[b[anonymous]], len(witnesses)
+            )
+            self.shared_title |= sums > 0.6 * total
         return self._judge(found, these, those)
 
     def verdicts(self, these: Indices, those: Indices) -> Verdicts:
         return self._judge(self._observe(these, those), these, those)
 
     def evidence(self, found: Observations, these: Indices, those: Indices) -> dict[str, Values]:
-        titled = found["titled"]
-        one = found["one author"]
-        both = self.named[these] & self.named[those]
+        titled, one, incipit = found["titled"], found["one author"], found["same incipit"]
+        both = found["comparable"]
         neither = ~self.named[these] & ~self.named[those]
-        half = ~both & ~neither & ~one
         genre = self.genre[these] | self.genre[those]
-        contested = np.maximum(self.contested[these], self.contested[those])
-        replaced, added = (
-            titled * (1 - found["greater"]),
-            titled * (found["greater"] - found["lesser"]),
-        )
-        rarity = np.log(np.clip(found["shared"], 0.3, 3))
+        changed = titled * np.sqrt(1 - found["greater"])
+        added = titled * (found["greater"] - found["lesser"])
+        rarity = titled * np.log(np.clip(found["shared"], 0.3, 3))
         return {
             "titles": titled,
-            "no titles": ~titled,
-            "words replaced": np.sqrt(replaced),
+            "words changed": changed,
+            "words changed, same incipit": changed * incipit,
             "words added": added,
-            "words replaced, one author": np.sqrt(replaced) * one,
             "words added, one author": added * one,
-            "rare words": rarity * titled,
-            "rare words, not one author": rarity * titled * ~one * ~neither,
+            "rare words": rarity * ~neither,
+            "rare words, not one author": rarity * ~one * ~neither,
             "same beginning": found["begin alike"],
-            "shortened": found["shortened"],
-            "shortened, one author": found["shortened"] * one,
+            "shortened": found["shortened"] * ~one,
             "one author": one,
             "like authors": both * ~one * found["names"],
+            "same chief name": found["akin"],
             "not one author": both & ~one,
-            "one anonymous": half,
-            "contested title": contested * ~one,
-            "genre, not one author": genre & ~one & ~neither,
+            "one anonymous": ~both & ~neither & ~one,
+            "contested title": np.maximum(self.contested[these], self.contested[those]) * ~one,
+            "genre, one anonymous": genre & ~one & ~neither,
             "one numbered": (self.numbers[these] > 0) != (self.numbers[those] > 0),
-            "one derived": self.derived[these] != self.derived[those],
-            "same incipit": found["same incipit"],
+            "same incipit": incipit,
             "two incipits": found["two incipits"],
-            "two incipits, one author": found["two incipits"] * one,
         }
 
     def _judge(self, found: Observations, these: Indices, those: Indices) -> Verdicts:
         evidence = self.evidence(found, these, those)
         odds = sum(WEIGHTS.get(name, 0) * values for name, values in evidence.items())
-        likelihood = np.where(found["barred"] | found["apart"], 0, expit(odds)).round(4)
-        return Verdicts(likelihood, found["one author"].astype(np.int8) - found["two authors"])
+        most = np.select([found["barred"], found["doubtful"]], [0, DOUBT], 1)
+        authors = found["one author"].astype(np.int8) - found["two authors"]
+        return Verdicts((expit(odds) * most).round(4), authors)
 
     def _observe(self, these: Indices, those: Indices) -> Observations:
         found = self._titles(these, those) | self._incipits(these, those)
         hopeful = (found["greater"] > 0.4) | (found["same incipit"] > 0)
-        names, two = np.zeros(len(these)), np.zeros(len(these), bool)
-        names[hopeful], two[hopeful] = self._authors(these[hopeful], those[hopeful])
+        authors = np.zeros((4, len(these)))
+        authors[:, hopeful] = self._authors(these[hopeful], those[hopeful])
+        names, (unlike, akin, comparable) = authors[0], authors[1:] > 0
         both = self.named[these] & self.named[those]
-        one = (names > 0.7) | (found["names author"] & ~both)
-        a, b = self.numbers[these], self.numbers[those]
-        genre = self.genre[these] | self.genre[those]
-        barred = ~hopeful | ((a != b) & (((a > 0) & (b > 0)) | genre))
-        barred |= self.remade[these] != self.remade[those]
-        barred |= (self.derived[these] != self.derived[those]) & ~(one & found["begin alike"])
+        one = ((names > 0.7) & ~unlike) | found["names author"]
         pseudo = self.pseudo[self.person[these]] != self.pseudo[self.person[those]]
+        genre = self.genre[these] | self.genre[those]
+        a, b = self.numbers[these], self.numbers[those]
         unproven = found["same incipit"] < 0.5
-        apart = genre & unproven & ((both & (~one | pseudo)) | (found["two incipits"] & ~one))
+
+        barred = ~hopeful | ((a != b) & (((a > 0) & (b > 0)) | (genre & unproven)))
+        barred |= (self.derived[these] != self.derived[those]) & found["titled"]
+        barred |= genre & unproven & ((both & (~one | pseudo)) | (found["two incipits"] & ~one))
+        doubtful = (found["replaced"] > WORD) | (genre & (found["lesser"] < 0.85))
+        doubtful |= ~found["titled"]
+        descriptive = self.descriptive[these] & ~one
+        doubtful |= found["two incipits"] & (descriptive | (self.piece[these] & self.piece[those]))
         return found | {
             "names": names,
             "one author": one,
-            "two authors": two & ~one,
+            "two authors": unlike & (genre | ~akin),
+            "comparable": comparable,
+            "akin": akin & ~one,
             "barred": barred,
-            "apart": apart,
+            "doubtful": doubtful & unproven,
         }
 
     def _titles(self, these: Indices, those: Indices) -> Observations:
@@ -217,49 +229,68 @@ class Comparison:
         cuts = self.shortened[own].astype(int) + self.shortened[other]
         a, b = field.phrase[own], field.phrase[other]
         of_a, of_b = field.covers(a, b)
-        kept = (of_a > 0) & (cuts < 2)
+        kept = np.where(cuts, np.minimum(of_a, of_b) > 0.6, np.maximum(of_a, of_b) > 0.25) & (
+            cuts < 2
+        )
         pair, a, b, of_a, of_b, cuts = (each[kept] for each in (pair, a, b, of_a, of_b, cuts))
-        shared = np.minimum(of_a * phrases.weight[a], of_b * phrases.weight[b])
+        weights = np.stack([phrases.weight[a], phrases.weight[b]])
+        shared = np.stack([of_a, of_b]) * weights
+        rare = shared.min(axis=0)
 
-        def with_name(cover: Values, phrase: Indices, person: Indices) -> Values:
-            """Dīvān-i Ḥāfiẓ adds nothing to Dīvān, by Ḥāfiẓ."""
-            name = row_products(phrases.weighted, self.name_in_title, phrase, person)
-            share = name / phrases.weight[phrase]
-            return np.where(
-                np.abs(1 - cover - share) < 0.1, np.maximum(cover, 0.99 * (share > 0)), cover
-            )
-
-        full_a = with_name(of_a, a, self.person[those[pair]])
-        full_b = with_name(of_b, b, self.person[these[pair]])
-        lesser, greater = np.minimum(full_a, full_b), np.maximum(full_a, full_b)
+        # An author's name is no part of a title: Dīvān-i Jāmī is his Dīvān, and not his Kullīyāt.
+        forms = np.stack([these[pair], those[pair]])
+        name = np.stack([self._name_in(phrase, forms) for phrase in (a, b)])
+        name *= (weights - name).min(axis=0) > 0.1
+        weights = weights - name
+        covers = np.clip((shared - name.min(axis=0)) / weights, 0, 1)
+        covers *= (cuts == 0) | (covers.min(axis=0) > 0.8)
+        lesser, greater = covers.min(axis=0), covers.max(axis=0)
         columns = {
-            "lesser": np.minimum(lesser, 1),
-            "greater": np.minimum(greater, 1),
-            "shared": shared,
+            "lesser": lesser,
+            "greater": greater,
+            "replaced": ((1 - covers) * weights).min(axis=0),
+            "shared": rare,
             "shortened": cuts > 0,
             "begin alike": phrases.begin_alike(a, b) | (lesser > 0.85),
-            "names author": (full_a > of_a + 0.1) | (full_b > of_b + 0.1),
+            "names author": ((name > WORD) & ~self.named[forms]).any(axis=0) & (lesser > 0.85),
         }
-        best = _best(pair, lesser + 2 * greater - 0.15 * cuts + 0.01 * shared)
+        best = _best(pair, lesser + 2 * greater - 0.15 * cuts + 0.01 * rare)
         found = {"titled": (field.counts[these] > 0) & (field.counts[those] > 0)}
-        for name, values in columns.items():
-            found[name] = np.zeros(len(these), values.dtype)
-            found[name][pair[best]] = values[best]
+        for key, values in columns.items():
+            found[key] = np.zeros(len(these), values.dtype)
+            found[key][pair[best]] = values[best]
         return found
 
-    def _authors(self, these: Indices, those: Indices) -> tuple[Values, Flags]:
-        """How far one name lies within the other, and whether they are surely two people."""
+    def _name_in(self, phrase: Indices, forms: Indices) -> Values:
+        """The weight of the words of a title that are in the name of either form's author."""
+        words = self.titles.phrases.weighted
+        return np.maximum(
+            *(row_products(words, self.name_in_title, phrase, self.person[each]) for each in forms)
+        )
+
+    def _authors(self, these: Indices, those: Indices) -> Values:
+        """How far one name lies within the other, whether each has a word that the other lacks,
+        whether they share the chief one, and whether they are in one script."""
         field, size = self.names, len(self.pseudo)
         codes, back = np.unique(self.person[these] * size + self.person[those], return_inverse=True)
         a, b = np.divmod(codes, size)
         pair, own, other = field.crossed(a, b)
         own, other = field.phrase[own], field.phrase[other]
-        names, comparable = np.zeros(len(a)), np.zeros(len(a), bool)
-        np.maximum.at(names, pair, np.maximum(*field.covers(own, other)))
+        of_own, of_other = field.covers(own, other)
+        weight = field.phrases.weight
+        replaced = np.minimum((1 - of_own) * weight[own], (1 - of_other) * weight[other])
+        names, least, comparable = np.zeros(len(a)), np.full(len(a), np.inf), np.zeros(len(a), bool)
+        np.maximum.at(names, pair, np.maximum(of_own, of_other))
+        np.minimum.at(least, pair, replaced)
         comparable[pair[field.latin[own] == field.latin[other]]] = True
-        names += 0.35 * np.minimum(row_products(self.years, self.years, a, b), 2)
-        names[(self.regnal[a] != self.regnal[b]) & (self.regnal[a] * self.regnal[b] > 0)] = 0
-        return np.minimum(names, 1)[back], (comparable & (names < 0.3))[back]
+        years = np.minimum(row_products(self.years, self.years, a, b), 2)
+        two = comparable & (least > WORD) & (names * years < 0.25)
+        regnal = (self.regnal[a] != self.regnal[b]) & (self.regnal[a] * self.regnal[b] > 0)
+        akin = np.zeros(len(a), bool)
+        akin[pair[field.phrases.begin_alike(own, other)]] = True
+        akin &= (self.chief_first[a] | self.chief_first[b]) & ~regnal
+        names = np.minimum(names + 0.35 * years, 1) * ~regnal
+        return np.stack([names, two | regnal, akin, comparable])[:, back]
 
     def _incipits(self, these: Indices, those: Indices) -> Observations:
         shortest = np.minimum(self.opening_length[these], self.opening_length[those])
@@ -272,7 +303,7 @@ class Comparison:
         same, two = np.zeros(len(these)), np.zeros(len(these), bool)
         # A formula that opens many texts weighs little, and so proves little.
         agreement = np.maximum(np.clip(2 * cover - 0.5, 0, 1), letters > 0.85)
-        same[both] = agreement * np.minimum(shared / 2.5, 1)
+        same[both] = agreement * np.minimum(shared / 2, 1)
         two[both] = (cover < 0.25) & (letters * total / 2 < 0.8 * shortest[both])
         two[both] |= shared == 0
         two[both] &= letters < 0.75
@@ -293,11 +324,6 @@ class Comparison:
         held.data[:] = 1
         held.sort_indices()
         return csr_array(held)
-
-
-def _remade(derived: str) -> str:
-    """A commentary's full title may say what it is and its short one not. The others always do."""
-    return " ".join(kind for kind in derived.split() if kind not in ("commentary", "gloss"))
 
 
 def _word_pairs(incipit: str) -> str:

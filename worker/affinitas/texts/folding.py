@@ -7,10 +7,18 @@ from functools import cache, lru_cache
 from anyascii import anyascii
 
 # Scripts that write their vowels, so that they can be compared in Latin letters.
-_ROMANISED = frozenset({"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "GEORGIAN", "COPTIC", "ETHIOPIC"})
+_ROMANISED = frozenset({"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "GEORGIAN", "COPTIC"})
 _POINTED = frozenset({"COMBINING", "ARABIC", "HEBREW", "SYRIAC"})  # their marks are optional
 _APOSTROPHES = "'`´‘’′ـ׳״"
 _VARIANTS = str.maketrans("ىیےئکگةۀہھٱךםןףץəǝ", "ييييككههههاכמנפצee")
+# Ethiopic letters that sound alike are written for each other.
+_SOUNDS = {
+    code: re.sub(r"^(h?)e$", r"\1a", re.sub(r"\W", "", anyascii(chr(code))))
+    for code in range(0x1200, 0x135B)
+}
+_VARIANTS |= {
+    code: min(c for c in _SOUNDS if _SOUNDS[c] == sound) for code, sound in _SOUNDS.items()
+}
 _SPELLINGS = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (

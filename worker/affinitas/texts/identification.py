@@ -69,14 +69,32 @@ def forms_of(wordings: Sequence[Wording], cache: Cache) -> list[Form]:
     cache.titles = read(cache.titles, read_title, titles)
     cache.persons = read(cache.persons, read_person, names)
     cache.incipits = read(cache.incipits, read_incipit, {each.incipit for each in wordings})
-    return [
-        Form(
-            _as_one(cache.titles, each.title, each.other_titles),
-            _as_one(cache.persons, each.author, each.other_authors),
-            cache.incipits[each.incipit],
-        )
-        for each in wordings
-    ]
+    whole = [_as_one(cache.titles, each.title, each.other_titles) for each in wordings]
+    persons = [_as_one(cache.persons, each.author, each.other_authors) for each in wordings]
+    incipits = [cache.incipits[each.incipit] for each in wordings]
+    return list(
+        map(Form, _with_equivalents(whole), _with_equivalents(persons), incipits, strict=True)
+    )
+
+
+def _with_equivalents[T: (Title, Person)](values: Sequence[T]) -> list[T]:
+    """What one item gives in two languages or scripts holds for those that give only one."""
+    counts = Counter(value.phrases for value in values if len(value.phrases) > 1)
+    found: defaultdict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for phrases, count in counts.items():
+        for phrase in phrases:
+            found[phrase][phrases] = count
+
+    def enlarged(value: T) -> T:
+        if len(value.phrases) != 1 or not (known := found.get(value.phrases[0])):
+            return value
+        phrases, count = known.most_common(1)[0]
+        # A genre or a common name stands beside many different things.
+        if 2 * count <= known.total() or (isinstance(value, Title) and value.genre):
+            return value
+        return msgspec.structs.replace(value, phrases=phrases)
+
+    return list(map(enlarged, values))
 
 
 def _as_one[T: (Title, Person)](read: Mapping[str, T], main: str, others: Sequence[str]) -> T:
@@ -119,7 +137,7 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
             for leader in found
             if not (form := distinct[leader]).author.phrases
             and not form.incipit
-            and (form.title.genre or comparison.contested[leader] > 0.5)
+            and (form.title.genre or form.title.descriptive or comparison.shared_title[leader])
         ),
         list(zip(*(column.tolist() for column in pairs), strict=True)),
     )

@@ -12,7 +12,7 @@ from affinitas.texts.candidates import candidates
 from affinitas.texts.comparison import Comparison, Flags
 from affinitas.texts.overlap import Indices, Values
 
-JOIN = 0.6  # the least mean likelihood
+JOIN = 0.5  # the least mean likelihood
 LEADERS = 0.15  # the least likelihood of the two leading forms
 MARGIN = 0.03  # within which two rivals are equally likely
 ROUNDS = 200
@@ -50,7 +50,10 @@ def link(comparison: Comparison, witnesses: Values, ids: Indices) -> Linkage:
         a, b, sums, mean, fit = a[kept], b[kept], sums[:, kept], mean[kept], fit[kept]
 
         chosen, torn = _reciprocal(a, b, mean, fit, held)
-        refused = torn | (comparison.verdicts(a[chosen], b[chosen]).likelihood < LEADERS)
+        sums[3, torn[a] | torn[b]] = 1
+        refused = (sums[3, chosen] > 0) | (
+            comparison.verdicts(a[chosen], b[chosen]).likelihood < LEADERS
+        )
         sums[3, chosen[refused]] = 1
         first, second = a[chosen[~refused]], b[chosen[~refused]]
         held[first] += held[second]
@@ -75,7 +78,7 @@ def _differ(marks: Indices, a: Indices, b: Indices) -> Flags:
 def _reciprocal(
     a: Indices, b: Indices, mean: Values, fit: Flags, held: Values
 ) -> tuple[Indices, Flags]:
-    """The pairs of clusters that are each other's best, and whether one of them is torn: it fits
+    """The pairs of clusters that are each other's best, and the clusters that are torn: they fit
     a rival as well, and the two rivals are known not to fit each other."""
     size, edges = len(held), np.flatnonzero(fit)
     # Ties fall in no order, or a large cluster of equals would take a round for each of them.
@@ -90,18 +93,17 @@ def _reciprocal(
     second[ends[order[seconds]]] = edges[order[seconds] // 2]
     chosen = edges[(best[a[edges]] == edges) & (best[b[edges]] == edges)]
 
-    codes, torn = a * size + b, np.zeros(len(chosen), bool)
+    codes, torn = a * size + b, np.zeros(size, bool)
     for own, partner in (a[chosen], b[chosen]), (b[chosen], a[chosen]):
         edge = second[own]
         rival = np.where(edge >= 0, a[edge] + b[edge] - own, own)
         code = np.minimum(partner, rival) * size + np.maximum(partner, rival)
         between = np.minimum(np.searchsorted(codes, code), len(codes) - 1)
-        torn |= (
+        torn[own] = (
             (edge >= 0)
             & (mean[chosen] - mean[edge] < MARGIN)
             & (held[partner] < 2 * held[rival])
             & (codes[between] == code)
             & ~fit[between]
-            & ((mean[between] < LEADERS) | (mean[between] >= JOIN))
         )
     return chosen, torn

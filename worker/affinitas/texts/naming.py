@@ -43,8 +43,8 @@ def name_texts(
     taken = {wording.id.casefold() for wording in attribution.wordings}
     texts = {}
     for key, members in attribution.members.items():
-        counts = [attribution.counts[wording] for wording in members]
-        author, title = _usual(members, counts)
+        own = [wording for wording in members if wording.id == key] or members
+        author, title = _usual(own, [attribution.counts[wording] for wording in own])
         if isinstance(key, str):
             work = authority.works.get(key, Work(()))
             period = profile.period_of(key) if profile.periods else None

@@ -27,7 +27,9 @@ BATCH = 100_000
 
 
 class Phrases:
-    def __init__(self, phrases: Sequence[str], *, variants: bool = True) -> None:
+    def __init__(
+        self, phrases: Sequence[str], *, variants: bool = True, steepness: int = 1
+    ) -> None:
         split = [phrase.split() for phrase in phrases]
         if variants:
             known = {word for words in split for word in words}
@@ -48,7 +50,7 @@ class Phrases:
         np.minimum(self.nearly_holds.data, 1, out=self.nearly_holds.data)
         frequency = np.bincount(self.nearly_holds.indices, self.nearly_holds.data, shape[1])
         total = shape[0] + LEAST_PHRASES
-        self.rarity = np.log(total / frequency) / np.log(total)
+        self.rarity = (np.log(total / frequency) / np.log(total)) ** steepness
         self.weighted = self.holds.copy()
         self.weighted.data = self.rarity[self.holds.indices].astype(np.float32)
         self.weight: Values = self.weighted.sum(axis=1).astype(float)
@@ -95,7 +97,7 @@ def _with_compounds(words: list[str], known: set[str]) -> list[str]:
     """Two words as one, if the catalogue also writes them so: Shāh-nāmah, Njáls saga."""
     for place, (first, second) in enumerate(pairwise(words)):
         joined = first + second[first[-1] == second[0] :]
-        if joined in known and len(joined) > 5 and min(len(first), len(second)) > 2:
+        if joined in known and len(joined) > 5 and min(len(first), len(second)) > 1:
             return [*words[:place], joined, *_with_compounds(words[place + 2 :], known)]
     return words
 
@@ -134,7 +136,7 @@ def _spellings(words: list[str]) -> tuple[Indices, Indices, Values]:
     longer = np.maximum(lengths[these], lengths[those])
     shorter = np.minimum(lengths[these], lengths[those])
     vowels = (skeleton[these] == skeleton[those]) & (shorter >= 4) & (edits <= 1 + (shorter > 5))
-    ending = (stem >= 5) & (longer - stem <= 2 + (stem > 6))
+    ending = (stem >= 5) & (longer - stem <= 2 + (stem > 5)) & (longer - shorter <= 2)
     slip = ((edits == 1) & (longer >= 6)) | ((edits == 2) & (shorter >= 9))
     values = np.select([vowels, ending, slip], [0.95, 0.9, 0.85])
     return these[values > 0], those[values > 0], values[values > 0]

@@ -31,9 +31,13 @@ _DIVISIONS = _listed(_LISTS["divisions"]) | _CHAPTERS
 _PLACEHOLDERS = _listed(_LISTS["placeholders"]) | _DIVISIONS
 _PLACEHOLDER_TITLES = frozenset(title.casefold() for title in _LISTS["placeholder_titles"])
 _DERIVED, _ORDINALS = _table("derived"), _table("ordinals")
+_FILLERS, _RANKS = _listed(_LISTS["fillers"]), _listed(_LISTS["ranks"]) | _PSEUDO
+_PIECES = _listed(_LISTS["pieces"])
+_NAMES = _table("names")
 _ENDINGS = _table("derived_endings")
 _SYNONYMS = _table("synonyms") | _DERIVED
-_GENRES = _listed(_LISTS["genres"]) | set(_SYNONYMS.values()) | _PLACEHOLDERS
+_GENRES = _listed(_LISTS["genres"]) | set(_SYNONYMS.values()) | _PLACEHOLDERS | _FILLERS
+_DESCRIPTIVE = {_SYNONYMS.get(word, word) for word in _listed(_LISTS["descriptive"])}
 
 _LETTER = r"[^\x00-@\[-`{-\x7f]"
 _TOKEN = re.compile(
@@ -45,12 +49,21 @@ _NOISE = re.compile(
     r"|[卷巻]之?第?[一二三四五六七八九十百上中下\d]+|第?[一二三四五六七八九十百\d]+[卷巻冊册]|[殘残][卷片]",
     re.IGNORECASE,
 )
-_RANGE = re.compile(r"\b(?:\d[\d.:]*|[ivxl]+) ?- ?(?:\d[\d.:]*|[ivxl]+)\b", re.IGNORECASE)
+_RANGE = re.compile(r"\b(?:\d[\d.:]*|[ivxl]+) ?- ?(?:\d{1,3}(?:[.:]\d+)*|[ivxl]+)\b", re.IGNORECASE)
 _ROMAN = re.compile(r"(?=.)c{0,3}(xc|xl|l?x{0,4})(ix|iv|v?i{0,4})")
 _ROMAN_VALUES = frozendict(i=1, v=5, x=10, l=50, c=100)
 _ALTERNATIVE = re.compile(r" = | / |;? (?:or|siue|sive|seu|oder|ou|eða),? ")
 _CLAUSE = re.compile(r"[,:;] | - |(?<=\w{6})\. ")
+_WITH = re.compile(r"\b(?:with|cum|mit|avec|con)\b.*", re.IGNORECASE)
+_CHIEF_FIRST = re.compile(r"[^\s,،]+(?:[,،]| (?:of|de|von|van|the|ab) )", re.IGNORECASE)
 _SUBJECT = re.compile(r".{3,}(?:ical|iscen?|iscer|icues?)$")  # medical, theologische, liturgique
+
+
+def _spelt(text: str) -> str:
+    return " ".join([spelling(word.rstrip(".")) for word in _TOKEN.findall(text) if word[0] > "9"])
+
+
+_FORMULAS = re.compile(f"^(?:(?:{'|'.join(_spelt(plain(each)) for each in _LISTS['formulas'])}) )+")
 
 
 class Title(Struct, frozen=True, gc=False, array_like=True):
@@ -60,7 +73,9 @@ class Title(Struct, frozen=True, gc=False, array_like=True):
     shortened: tuple[str, ...] = ()  # without what follows a comma or stands in brackets
     numbers: str = ""  # those that tell it from its like, as in Psalm 50
     derived: str = ""  # commentary, translation, …
-    genre: bool = False
+    genre: bool = False  # Sermons
+    descriptive: bool = False  # Treatise on geomancy
+    piece: bool = False  # Sermon for Easter
 
 
 class Person(Struct, frozen=True, gc=False, array_like=True):
@@ -70,6 +85,7 @@ class Person(Struct, frozen=True, gc=False, array_like=True):
     years: tuple[int, ...] = ()
     numbers: str = ""  # as in Gregory IX
     pseudo: bool = False
+    chief_first: bool = False  # the first word says most, as in Jāmī, ʿAbd or Isidore of Seville
 
 
 @lru_cache(maxsize=2**17)
@@ -89,21 +105,22 @@ def read_title(title: str) -> Title:
         numbers = all_numbers
     elif numbers and (ranges := _RANGE.sub(" ", main)) != main:
         numbers = _without_extent(ranges)[1]
-    phrases = _by_script(whole)
+    phrases = _by_script(_without_fillers(whole))
     parts = [_CLAUSE.split(main, maxsplit=1)[0], *_ALTERNATIVE.split(main)]
     shorter = [words] if main != text else []
     shorter += [_without_extent(part)[0] for part in parts if part != main]
-    shortened = dict.fromkeys(
-        phrase for each in shorter for phrase in _by_script(each) if phrase not in phrases
-    )
-    derived = {word for word in whole if word in _LISTS["derived"]}
-    derived |= {kind for ending, kind in _ENDINGS.items() if _ends(words[-1], ending)}
+    shorter = [_without_fillers(each) for each in shorter if genre or not _is_genre(each)]
+    shortened = {
+        phrase: 0 for each in shorter for phrase in _by_script(each) if phrase not in phrases
+    }
     return Title(
         phrases,
         tuple(shortened)[:3],
         " ".join(numbers),
-        " ".join(sorted(derived)),
+        _derived(text, words, whole),
         genre and _is_genre(whole) and not numbers,
+        words[0] in _DESCRIPTIVE and len(whole) <= 3 and not numbers,
+        not numbers and not _PIECES.isdisjoint(_spelt(main[:30]).split()[:2]),
     )
 
 
@@ -112,20 +129,30 @@ def read_person(name: str) -> Person:
     if name.casefold().strip("[]() ") in _PLACEHOLDER_TITLES:
         return Person()
     words, numbers = _words(plain(name[:LONGEST]))
-    named = [word for word in words if word not in _PSEUDO and len(word) + (not word.isascii()) > 1]
+    named = [
+        _NAMES.get(word, word)
+        for word in words
+        if word.rstrip(".") not in _RANKS and len(word.rstrip(".")) + (not word.isascii()) > 1
+    ]
     if _PLACEHOLDERS.issuperset(named):
         return Person()
     years = tuple(
         sorted({int(number) for number in numbers if number.isdigit() and len(number) > 2})
     )
     regnal = "" if re.search(r"\d", name) else " ".join(numbers)
-    return Person(_by_script(named), years, regnal, not _PSEUDO.isdisjoint(words))
+    return Person(
+        _by_script(named),
+        years,
+        regnal,
+        not _PSEUDO.isdisjoint(words),
+        bool(_CHIEF_FIRST.match(name)),
+    )
 
 
 def read_incipit(incipit: str) -> str:
     text = plain(incipit[:LONGEST])
     text = _NOISE.sub(" ", re.sub(r"^[^:]{0,30}\d[^:]{0,6}:", "", text))
-    words = [spelling(token.rstrip(".")) for token in _TOKEN.findall(text) if token[0] > "9"]
+    words = _FORMULAS.sub("", f"{_spelt(text)} ").split()
     return "" if _PLACEHOLDERS.issuperset(words) else " ".join(words[:INCIPIT_WORDS])
 
 
@@ -140,6 +167,22 @@ def is_anonymous(name: str) -> bool:
 
 def is_chapter_heading(title: str) -> bool:
     return not _CHAPTERS.isdisjoint(_tokens(_NOISE.sub(" ", plain(title[:40])))[:2])
+
+
+def _without_fillers(words: list[str]) -> list[str]:
+    return [word for word in words if word not in _FILLERS] or words
+
+
+def _derived(text: str, main: list[str], whole: list[str]) -> str:
+    """In the middle of a title such a word is part of it, and "with gloss" is the text itself."""
+    telling = {*main[:2], *main[-1:], *(word for word in whole if word not in main)}
+    kinds = {word for word in whole if word in _LISTS["derived"]}
+    if kinds:
+        kinds -= {"commentary", "gloss"} - telling
+        kinds -= {word for added in _WITH.findall(text) for word in _words(added)[0]}
+    if main[-1].endswith(tuple(_ENDINGS)):
+        kinds |= {kind for ending, kind in _ENDINGS.items() if _ends(main[-1], ending)}
+    return " ".join(sorted(kinds))
 
 
 def _ends(word: str, ending: str) -> bool:
@@ -180,7 +223,7 @@ def _tokens(text: str) -> list[str]:
     last = written[-1].rstrip(".") if len(written) > 1 else ""
     lone = len(last) == 1 and last.isalpha() and script_of(last) != "CJK"
     if lone and not text.rstrip(". ").endswith(f"-{last}"):
-        tokens[-1] = _token(last.upper()) if last in "ivxIVX" else f"#{last.lower()}"
+        tokens[-1] = f"#{_ROMAN_VALUES.get(last.lower(), last.lower())}"
     return list(filter(None, tokens))
 
 

@@ -65,7 +65,7 @@ def _add_contents(
         entry = _add(contents, "msItem", n=str(number))
         _add(entry, "locus", f"{first}–{last}", **{"from": first, "to": last})
         if item.text is None:
-            _add(entry, "title", item.rubric)
+            _add(entry, "note", item.rubric)
             continue
         _add(entry, "title", item.text.title, key=item.text.id)
         _add(entry, "rubric", item.rubric)

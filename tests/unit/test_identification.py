@@ -1,5 +1,7 @@
 """Which items are one text, in many languages."""
 
+# ruff: noqa: E501, SIM905
+
 import random
 
 import msgspec

@@ -35,7 +35,7 @@ DESCRIPTION = tei_around(
 
 
 def read(folder, **settings):
-    return read_catalogue(folder, Settings(**settings), prose=False)
+    return read_catalogue(folder, Settings(identify="ids", **settings), prose=False)
 
 
 def read_one(folder, contents, name="one.xml", **settings):

@@ -6,7 +6,7 @@ import os
 import sys
 from functools import partial
 
-from affinitas.cli.catalogue import read_catalogue, require_texts
+from affinitas.cli.catalogue import read_catalogue, require_matches, require_texts
 from affinitas.cli.messages import LEFT_OUT, counted, in_words
 from affinitas.cli.options import settings_from
 from affinitas.cli.progress import progress_bar
@@ -15,6 +15,7 @@ from affinitas.pipeline import build
 from affinitas.publishing.output import memory_in, write_result
 from affinitas.render.page import PAGE
 from affinitas.sources.tidy import tidy
+from affinitas.texts.decisions import read_decisions
 from affinitas.texts.lookalikes import review
 
 
@@ -26,11 +27,13 @@ def run_build(arguments: argparse.Namespace) -> int:
             arguments.sources,
             settings,
             columns=dict(arguments.column),
+            decisions=read_decisions(arguments.texts) if arguments.texts else (),
             prose=not only or CSVS in only or arguments.report,
             progress=partial(progress, "reading"),
         )
         for remark in (left_out := [each for each in assembly.remarks if each.kind in LEFT_OUT]):
             print(in_words(remark), file=sys.stderr)
+        require_matches(vars(arguments), assembly)
         require_texts(arguments.sources, settings, assembly)
         title = tidy(os.fsencode(arguments.title).decode(errors="replace"))
         result = build(

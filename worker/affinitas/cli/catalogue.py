@@ -12,6 +12,7 @@ from affinitas.sources.source import Source
 from affinitas.sources.tables.source import SUFFIXES, TableSource
 from affinitas.sources.tei.source import TeiSource, profile_with_texts
 from affinitas.texts.assembly import Assembly, assemble
+from affinitas.texts.decisions import Decision
 
 
 def read_catalogue(
@@ -19,6 +20,7 @@ def read_catalogue(
     settings: Settings,
     *,
     columns: Mapping[str, str] = frozendict(),
+    decisions: Sequence[Decision] = (),
     prose: bool = True,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Assembly:
@@ -36,7 +38,16 @@ def read_catalogue(
         return TableSource(path, columns) if is_table else TeiSource(path, prose)
 
     catalogues = [source(path).read(profile, partial(advance, n)) for n, path in enumerate(once)]
-    return assemble(gather(catalogues), profile, settings)
+    return assemble(gather(catalogues), profile, settings, decisions)
+
+
+def require_matches(typed: Mapping[str, object], assembly: Assembly) -> None:
+    """A slip in an id must not publish what was to be left out. Stored settings may be stale."""
+    for setting, ids in assembly.unmatched.items():
+        if ids and typed.get(setting):
+            option, named = setting.replace("_", "-"), ", ".join(map(repr, ids))
+            reason = f"--{option} names {named}, but the catalogue has no such id"
+            raise AffinitasError("settings", reason, "give ids as manuscripts.csv and texts.csv do")
 
 
 def require_texts(paths: Sequence[Path], settings: Settings, assembly: Assembly) -> None:

@@ -98,6 +98,12 @@ def _parser() -> argparse.ArgumentParser:
         " locus, part, date, place or library; ROLE= takes none",
     )
     build.add_argument(
+        "--texts",
+        metavar="FILE",
+        type=Path,
+        help="editors' decisions on which items are one text, as the admin downloads them",
+    )
+    build.add_argument(
         "--only",
         metavar="GRAPH,GRAPH",
         type=graph_names,

@@ -41,6 +41,10 @@ def name_texts(
     for wording, decision in attribution.ruling.renamed:
         renamed[attribution.ruling.texts[wording]].append(decision)
     taken = {wording.id.casefold() for wording in attribution.wordings}
+    # A table that Affinitas wrote says which of its ids were inferred.
+    items = (item for manuscript in attribution.manuscripts for item in manuscript.items)
+    stated = {id for item in items if item.identified_by == "id" for id in item.texts}
+    stated |= authority.works.keys()
     texts = {}
     for key, members in attribution.members.items():
         own = [wording for wording in members if wording.id == key] or members
@@ -53,6 +57,7 @@ def name_texts(
                 next(iter(work.titles), given.get(key, "" if profile.series else title)),
                 period.name_in(language) if period else "",
                 next(iter(work.authors), author),
+                inferred=key not in stated,
                 cited=bool(profile.series or profile.table.id_digits or _CITED.fullmatch(key)),
             )
         elif profile.series:

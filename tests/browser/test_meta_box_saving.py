@@ -12,7 +12,11 @@ SETUP = """add_filter( 'use_block_editor_for_post',
     fn( $use, $post ) => ! str_starts_with( $post->post_name, 'classic' ), 10, 2 );
 register_post_meta( 'page', 'note', [ 'single' => true, 'show_in_rest' => true ] );"""
 IS_DIRTY = "wp.data.select('core/editor').isEditedPostDirty()"
-WOULD_WARN = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+WOULD_WARN = """() => {
+  const event = new Event("beforeunload", {cancelable: true});
+  dispatchEvent(Object.defineProperty(event, "returnValue", {value: "", writable: true}));
+  return event.defaultPrevented || Boolean(event.returnValue);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -153,9 +157,11 @@ def test_the_classic_editor_saves_after_a_new_login_in_the_same_screen(site, pag
     nonce = page.locator("#_wpnonce").input_value()
     page.context.clear_cookies()
     page.evaluate("wp.heartbeat.connectNow()")
-    expect(page.locator("#wp-auth-check-wrap")).not_to_contain_class("hidden")
-    log_in_again(page, site)
-    page.evaluate("wp.heartbeat.connectNow()")
+    dialog = page.frame_locator("#wp-auth-check-frame")
+    expect(dialog.locator("#user_login")).to_be_focused()
+    dialog.locator("#user_login").fill(site.user("editor").login)
+    dialog.locator("#user_pass").fill(site.user("editor").password)
+    dialog.locator("#wp-submit").click()
     expect(page.locator("#_wpnonce")).not_to_have_value(nonce)
     update(page)
     assert meta_rows(site, post) == ["a", "b"]

@@ -1,4 +1,4 @@
-"""A manuscript keeps its place in a name, and stays left out, whatever becomes of its slug or id."""
+"""A manuscript keeps its place in a name, and stays left out, when its slug or id changes."""
 
 import itertools
 

@@ -75,7 +75,7 @@ def test_dates(earliest, latest, span):
     assert (read_span(earliest, latest, findings), findings) == (span, [])
 
 
-@pytest.mark.parametrize(("earliest", "latest"), [("saec. IX", ""), ("900", "800")])
+@pytest.mark.parametrize(("earliest", "latest"), [("Karolingerzeit", ""), ("900", "800")])
 def test_a_doubtful_date_is_reported_and_not_guessed(earliest, latest):
     findings = []
     assert read_span(earliest, latest, findings) == (None, None)

@@ -15,7 +15,7 @@ from affinitas.sources.source import Catalogue
 from affinitas.sources.tei.folder import Entry, read_files
 from affinitas.sources.wordpress.database import Snapshot
 from affinitas.sources.wordpress.matching import match
-from affinitas.sources.wordpress.pages import Page, read_pages
+from affinitas.sources.wordpress.source import WordPressSource
 from affinitas.texts.assembly import Assembly, assemble
 
 _UNREAD = (b"", 0, 0, 0)  # a stamp that no file has
@@ -29,25 +29,26 @@ class Reading:
     trouble: AffinitasError | None  # why the last good contents stand in for the whole folder
 
 
-def current_pages(database: Snapshot, store: Store, found: Survey, afresh: bool) -> dict[int, Page]:
+def current_pages(database: Snapshot, store: Store, found: Survey, afresh: bool) -> Catalogue:
     language, register = found.settings.language, found.register
     reader = f"{__version__} {found.profile.digest} {language} {database.login.charset}"
     stored = store.read(PAGES)
     known = stored.pages if stored and stored.reader == reader and not afresh else {}
-    pages = read_pages(database, register.site, register.checksums, found.profile, language, known)
-    if not known or pages != known:
-        store.write(PAGES, Pages(reader, pages))
-    return pages
+    source = WordPressSource(database, register, language, known)
+    catalogue = source.read(found.profile, lambda fraction: None)
+    if not known or source.pages != known:
+        store.write(PAGES, Pages(reader, source.pages))
+    return catalogue
 
 
 def read_site(
-    store: Store, found: Survey, pages: dict[int, Page], online: Online, afresh: bool
+    store: Store, found: Survey, pages: Catalogue, online: Online, afresh: bool
 ) -> Reading:
     entries, trouble = _current_entries(store, found, online, afresh)
     matching = match(pages, entries)
     missing = [Remark("missing-folder", detail=trouble.reason)] if trouble else []
-    catalogue = Catalogue(matching.descriptions, missing + matching.remarks)
-    assembly = assemble(gather([catalogue]), found.profile, found.settings)
+    catalogue = gather([Catalogue([], missing), matching.catalogue])
+    assembly = assemble(catalogue, found.profile, found.settings)
     return Reading(assembly, entries, matching.files, trouble)
 
 

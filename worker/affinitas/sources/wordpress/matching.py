@@ -8,29 +8,27 @@ from msgspec.structs import replace
 
 from affinitas.sources.description import Description
 from affinitas.sources.remarks import Remark
-from affinitas.sources.tei.folder import Entry, descriptions_of, files_by_id
-from affinitas.sources.wordpress.pages import Page
+from affinitas.sources.source import Catalogue
+from affinitas.sources.tei.folder import Entry, authority_for, descriptions_of
 
 
 @dataclass(frozen=True)
 class Matching:
-    descriptions: list[Description]
-    remarks: list[Remark]
+    catalogue: Catalogue  # no description without a public page is in it
     files: dict[str, str]  # the file that speaks for each id, whether public or not
 
 
-def match(pages: Mapping[int, Page], entries: Mapping[str, Entry] | None) -> Matching:
+def match(pages: Catalogue, entries: Mapping[str, Entry] | None) -> Matching:
     """`entries` is None for a site without a TEI folder. Of pages with one id, the first wins."""
     encoded, faults = descriptions_of(entries or {})
-    files = files_by_id(entries or {})
-    claimed = {page.description.manuscript.id for page in pages.values()}
+    files = {identifier: description.file for identifier, description in encoded.items()}
+    claimed = {typed.manuscript.id for typed in pages.descriptions}
     unclaimed = _by_folded_id([identifier for identifier in encoded if identifier not in claimed])
 
     chosen: dict[str, Description] = {}
     remarks = []
-    for post in sorted(pages):
-        typed = pages[post].description
-        identifier = typed.manuscript.id
+    for typed in pages.descriptions:
+        identifier, post = typed.manuscript.id, typed.manuscript.page
         # Slugs are lower-cased and ids are not. A page with texts of its own means no such file.
         if identifier not in encoded and not typed.manuscript.items:
             identifier = unclaimed.get(identifier.casefold(), identifier)
@@ -55,7 +53,9 @@ def match(pages: Mapping[int, Page], entries: Mapping[str, Entry] | None) -> Mat
         else fault
         for fault in faults
     ]
-    return Matching(list(chosen.values()), faults + remarks, files)
+    public = list(chosen.values())
+    authority = authority_for(public, entries or {})
+    return Matching(Catalogue(public, faults + remarks, authority, len(entries or {})), files)
 
 
 def _on_page(encoded: Description, typed: Description) -> Description:

@@ -19,11 +19,12 @@ function notice_update(int $id, WP_Post $after, WP_Post $before): void
     if (array_filter(POST_FIELDS, fn (string $field): bool => $before->$field !== $after->$field) === []) {
         return;
     }
-    $is = is_public_manuscript($after);
-    $led = leads_to_manuscripts($before);
-    $leads = leads_to_manuscripts($after);
-    if ((!$is && is_public_manuscript($before)) || ($led && !$leads && has_lost_parent($before))) {
+    [$was, $is] = [is_public_manuscript($before), is_public_manuscript($after)];
+    [$led, $leads] = [leads_to_manuscripts($before), leads_to_manuscripts($after)];
+    if ($led && !$leads && has_lost_parent($before)) {
         withdraw();
+    } elseif ($was !== $is) {
+        $is ? note_arrival($id) : note_leaving($id, manuscript_id($before));
     } elseif ($is || $led !== $leads) {
         nudge('save');
     }
@@ -39,13 +40,20 @@ function has_lost_parent(WP_Post $gone): bool
 function notice_status(string $new, string $old, WP_Post $post): void
 {
     if ($new !== $old && is_public_manuscript($post)) {
-        nudge('save');
+        note_arrival($post->ID);
+    }
+}
+
+function notice_coming_deletion(int $id, WP_Post $post): void
+{
+    if (is_public_manuscript($post)) {
+        note_leaving($id, manuscript_id($post));
     }
 }
 
 function notice_deletion(int $id, WP_Post $post): void
 {
-    if (is_public_manuscript($post) || (leads_to_manuscripts($post) && has_lost_parent($post))) {
+    if (leads_to_manuscripts($post) && has_lost_parent($post)) {
         withdraw();
     }
 }
@@ -53,8 +61,9 @@ function notice_deletion(int $id, WP_Post $post): void
 /** set_post_type(), and plugins that write with SQL, fire no hook but that of the cache. */
 function notice_direct_write(int $id): void
 {
-    if (Site\entry("p:$id") !== null && !Site\public_posts([$id])) {
-        withdraw();
+    $line = is_leaving($id) ? null : page_entry($id);
+    if ($line && !public_pages([$id])) {
+        note_leaving($id, $line['id']);
     }
 }
 
@@ -82,12 +91,4 @@ function notice_option(string $option): void
     if (in_array($option, [OPTION, 'WPLANG', 'blogname', 'home'], true)) {
         nudge('settings');
     }
-}
-
-/** Needs neither the worker nor Redis: the files stay offline until the next run. */
-function withdraw(): void
-{
-    take_offline();
-    nudge('withdrawal');
-    purge_page_caches_later();
 }

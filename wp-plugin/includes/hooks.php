@@ -20,6 +20,8 @@ require_once __DIR__ . '/files.php';
 require_once __DIR__ . '/redis.php';
 require_once __DIR__ . '/nudge.php';
 require_once __DIR__ . '/changes.php';
+require_once __DIR__ . '/withdrawal.php';
+require_once __DIR__ . '/succession.php';
 require_once __DIR__ . '/caches.php';
 require_once __DIR__ . '/lifecycle.php';
 require_once __DIR__ . '/status.php';
@@ -39,6 +41,7 @@ add_action('init', load_translations(...), 0);
 // Changes. A withdrawal comes first, so that another plugin's crash cannot prevent it.
 add_action('post_updated', notice_update(...), 0, 3);
 add_action('transition_post_status', notice_status(...), 0, 3);
+add_action('before_delete_post', notice_coming_deletion(...), 0, 2);
 add_action('deleted_post', notice_deletion(...), 0, 2);
 add_action('clean_post_cache', notice_direct_write(...), 0);
 add_action('wp_update_site', notice_site(...), 0, 2);
@@ -48,6 +51,7 @@ add_action('deleted_post_meta', notice_meta(...), 10, 3);
 add_action('added_option', notice_option(...));
 add_action('updated_option', notice_option(...));
 add_action('deleted_option', notice_option(...));
+add_action('shutdown', settle_withdrawals(...), PHP_INT_MIN);
 add_action('shutdown', purge_waiting_sites(...), 0);
 add_action('shutdown', send_nudges(...), PHP_INT_MAX);
 
@@ -58,6 +62,7 @@ add_filter('add_post_metadata', remember_id(...), 10, 3);
 add_filter('update_post_metadata', remember_id(...), 10, 3);
 add_filter('delete_post_metadata', remember_id(...), 10, 3);
 add_action('shutdown', follow_ids(...), 0);
+add_action('template_redirect', redirect_to_heir(...), 5);
 
 // REST. Late, when other plugins have registered their post types.
 add_action('init', register_manuscript_meta(...), 100);

@@ -1,5 +1,6 @@
 """One build: from a site's sources as they are now to its published files. It needs no Redis."""
 
+import time
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -18,6 +19,8 @@ from affinitas.publishing.result import Manifest, manifest_of, memory_files
 from affinitas.sources.wordpress.database import snapshot
 from affinitas.sources.wordpress.register import active_options, read_register
 from affinitas.texts.assembly import Assembly
+
+LEAVING_PAUSE_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,9 @@ def build_site(environment: Environment, request: Request, progress: Progress) -
             online.withdraw_unless_in(register)
             if register is None:
                 return Outcome("inactive")
+            if register.leaving:  # a result would lack a manuscript that may be back in a moment
+                time.sleep(LEAVING_PAUSE_SECONDS)
+                return Outcome("superseded")
             found = survey(environment, register)
             settled = was_idle and request.reported == found.stamp and not force
             if settled and is_published(output, mark, found.stamp):
@@ -87,7 +93,7 @@ def _may_publish(
     unrivalled = store.is_newest() and published(environment.output(site)) == before
     with snapshot(environment.database) as database:
         now = read_register(database, site, checksums=not unrivalled)
-    if now is None or found.register.checksums.keys() - now.checksums.keys():
+    if now is None or now.withdrawn(found.register.checksums.keys()):
         return False
     return unrivalled or survey(environment, now).stamp == found.stamp
 

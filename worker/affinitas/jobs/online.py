@@ -1,5 +1,6 @@
 """Whom the published files name, so that a withdrawal need not wait for a build."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from msgspec import Struct
 
 from affinitas.publishing.folder import take_offline
 from affinitas.publishing.result import MANIFEST
+from affinitas.render.lookup import LOOKUP
 from affinitas.sources.wordpress.register import Register
 
 
@@ -47,11 +49,13 @@ class Online:
         nodes = {node for file in files for node in file.nodes}
         pages = {node.page for node in nodes if node.page is not None}
         pages |= {page for file in files if file.left_out for page in file.left_out.pages}
+        with suppress(OSError):  # a node has one page, but a codex may be described on several
+            pages.update(map(int, re.findall(rb"\np:(\d+)\t", (output / LOOKUP).read_bytes())))
         from_tei = sum(node.source == "tei" for node in nodes)
         return cls(output, pages, from_tei, any(file.sources for file in files))
 
     def withdraw_unless_in(self, register: Register | None) -> None:
         """For what no hook saw. The next build, which may be slow or fail, brings the rest back."""
-        exposed = self.by_worker if register is None else self.pages - register.checksums.keys()
+        exposed = register.withdrawn(self.pages) - register.leaving if register else self.by_worker
         if exposed and self == Online.at(self.output):  # else another build has seen to it
             take_offline(self.output)

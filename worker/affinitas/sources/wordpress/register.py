@@ -1,5 +1,6 @@
 """Which sites use the plugin, what their editors chose, and which manuscripts are public."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,8 @@ SETTINGS = b"affinitas_settings"
 _OPTIONS = (SETTINGS, b"active_plugins", b"WPLANG", b"blogname", b"home", b"upload_path")
 _NETWORK_OPTIONS = (b"active_sitewide_plugins", b"WPLANG")
 _PLUGIN = b'/affinitas.php"'  # in a serialised list; its folder may have any name
+# A request may delete a page and make another. After this long it is taken to have died.
+LEAVING_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,11 @@ class Register:
     options: dict[bytes, bytes]
     parents: list[int] | None  # None where every post of the type is a manuscript
     checksums: dict[int, int]  # for each public manuscript's page, of all that is read from it
+    replaced: frozenset[int]  # deleted pages, for which a public one with the same id answers
+    leaving: frozenset[int]  # pages that a request under way has taken away, and may yet replace
+
+    def withdrawn(self, pages: Set[int]) -> Set[int]:
+        return pages - self.checksums.keys() - self.replaced
 
     def settings(self) -> Settings:
         if (stored := _stored(self.options)) is None:
@@ -66,7 +74,8 @@ def read_register(database: Snapshot, site: int, *, checksums: bool = True) -> R
     )
     parents = _parents(database, site, post_type, path) if path else None
     pages = {} if parents == [] else _public_pages(database, site, post_type, parents, checksums)
-    return Register(site, options, parents, pages)
+    replaced = frozenset(old for old, heir in _successions(database, site) if heir in pages)
+    return Register(site, options, parents, pages, replaced, _leaving(database, site))
 
 
 def active_options(database: Snapshot, site: int) -> dict[bytes, bytes] | None:
@@ -103,6 +112,27 @@ def _stored(options: dict[bytes, bytes]) -> dict[str, Any] | None:
         return msgspec.json.decode(decoded(options.get(SETTINGS) or b"{}"), type=dict[str, Any])
     except msgspec.DecodeError, RecursionError:
         return None
+
+
+def _successions(database: Snapshot, site: int) -> tuple[tuple[Any, ...], ...]:
+    """Pairs of a page that is gone and its heir, as the plugin's succession.php notes them."""
+    return database.rows(
+        f"SELECT CAST(meta_value AS UNSIGNED), post_id FROM {database.table('postmeta', site)}"
+        f" LEFT JOIN {database.table('posts', site)}"
+        " ON ID = CAST(meta_value AS UNSIGNED) AND post_status <> 'trash'"
+        " WHERE meta_key = '_affinitas_earlier_page' AND ID IS NULL"
+    )
+
+
+def _leaving(database: Snapshot, site: int) -> frozenset[int]:
+    """The plugin's withdrawal.php writes the time, and then the post ids."""
+    rows = database.rows(
+        f"SELECT {database.text('option_value')} FROM {database.table('options', site)}"
+        " WHERE option_name LIKE %s AND option_value + %s > UNIX_TIMESTAMP()",
+        r"affinitas\_leaving\_%",
+        LEAVING_SECONDS,
+    )
+    return frozenset(int(post) for (row,) in rows for post in row.split()[1:] if post.isdigit())
 
 
 def _parents(database: Snapshot, site: int, post_type: str, path: str) -> list[int]:

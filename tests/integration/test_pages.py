@@ -17,6 +17,7 @@ from tests.support.edition import (
     sample_edition,
     texts_of,
 )
+from tests.support.folding import FOLDED
 
 RELATIVES = "//div[@class='affinitas-site-kin']/ol/li"
 
@@ -76,10 +77,16 @@ def test_a_text_lists_its_companions_and_their_shared_witnesses(site):
         assert f"{len(both)} shared witness" in item.text_content()
 
 
-def test_a_faint_affinity_does_not_read_as_none(site):
-    weights = [1, 0.456, 0.005, 0.0049, 0.0002]
-    shown = site.php(r"return array_map( 'Affinitas\Site\affinity', $weights );", weights=weights)
-    assert shown == ["1.00", "0.46", "0.01", "0.0049", "0.0002"]
+def test_typing_is_folded_as_everywhere(site):
+    found = site.php(r"return array_map( 'Affinitas\Site\words', $typed );", typed=list(FOLDED))
+    assert list(map(" ".join, found)) == list(FOLDED.values())
+
+
+def test_a_run_keeps_a_repeated_text(site):
+    first, second = next(iter(SAMPLE.collections.values()))[:2]
+    run = {"key": "1", "texts": [first, second, first], "manuscripts": [], "occurrences": []}
+    page = parsed(site.php(r"return (string) Affinitas\Site\run_entry( $run );", run=run))
+    assert texts_of(page.find_class("affinitas-site-id")) == run["texts"]
 
 
 def test_the_graph_s_stand_in_names_each_manuscript_s_closest_relative(edition, site):
@@ -98,7 +105,7 @@ def test_a_manuscript_names_its_family(edition, site):
     family = site.published("groups.json")["families"][1]
     page = parsed(site.get(edition.address(CODICES[family["medoid"]])).text)
     (box,) = page.find_class("affinitas-site-family")
-    assert f"Family {family['id'].removeprefix('family-')} (" in box.text_content()
+    assert f"Its family: {family['label']} (" in box.text_content()
     assert texts_of(box.iter("a")) == [CODICES[one].label for one in family["manuscripts"]]
 
 
@@ -160,7 +167,7 @@ def test_a_collection_states_its_dates_places_and_significance(site):
     facts = dict(zip(texts_of(entry.iter("dt")), texts_of(entry.iter("dd")), strict=True))
     assert facts["Dates"] == f"{first['not_before']}–{first['not_after']}"
     assert facts["Places"].startswith(first["places"][0][0])
-    assert facts["Significance"].endswith(f"10−{int(first['significance'])})")
+    assert facts["Significance"] == first["shown"]["en"]["facts"]["Significance"]
 
 
 @pytest.mark.parametrize(
@@ -181,17 +188,25 @@ def test_links_work_without_pretty_permalinks(edition, site):
     finally:
         site.php(change, structure="/%postname%/")
     entry = page.find_class("affinitas-site-entry")[0]
-    assert entry.text_content().startswith("Collection 3")
+    third = site.published("collections.json")["collections"][2]
+    assert entry.text_content().startswith(third["label"])
     assert all("?page_id=" in link for link in entry.xpath(".//dd//a/@href"))
     explore = urlsplit(entry.xpath(".//a[.='Explore in the graph']/@href")[0]).query
-    assert explore == f"page_id={edition.posts['graph']}&af-collection=collection-3"
+    assert explore == f"page_id={edition.posts['graph']}&af-collection={third['id']}"
 
 
 def test_the_downloads_are_the_published_files_with_the_line_to_cite(site):
     manifest, page = site.published(), parsed(site.get("/downloads/").text)
     links = {urlsplit(to).path.rpartition("/")[2]: to for to in page.xpath("//a[@download]/@href")}
     graphs = {f"{graph}.{kind}" for graph in manifest["graphs"] for kind in ("gexf", "svg", "csv")}
-    assert links.keys() >= graphs | {"affinitas.zip", "collections.csv"}
+    assert links.keys() >= graphs | {
+        "affinitas.zip",
+        "collections.csv",
+        "contents.csv",
+        "manuscripts.csv",
+        "texts.csv",
+        "families.csv",
+    }
     for name, address in links.items():
         assert address.endswith(f"?v={manifest['publication']}")
         assert site.get(address).body == (site.output / name).read_bytes()

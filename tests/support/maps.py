@@ -33,7 +33,7 @@ def graph_for(corpus, name="manuscripts-tfidf", earlier=None, language="en"):
     """`earlier` is a graph, which passes through its JSON file as it does in a real build."""
     subject = subjects_of(corpus)[name]
     memory = {f"{name}.json": graph_json(earlier)} if earlier else {}
-    names = short_names(subject.ids, subject.labels)
+    names = short_names(subject.ids, subject.labels, subject.kind)
     drawn = map_of(subject, affinities_of(subject, corpus), names, earlier_map(memory, name))
     return graph_of(drawn, Analysis(corpus, [drawn], Grouping(), Transmission()), language)
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from affinitas.layout.metrics import shorten, text_width
-from affinitas.present.short_labels import WIDEST, short_names
+from affinitas.present.short_labels import WIDEST, one_liners, short_names
 
 
 def lines_of(*labels):
@@ -34,10 +34,41 @@ def test_libraries_are_named_where_a_town_has_several():
     ) == ["München, BSB / Lat. 1", "München, UB / Lat. 1"]
 
 
+@pytest.mark.parametrize(
+    ("kind", "label", "short"),
+    [
+        ("manuscripts", "Paris, BnF, Lat. 4760", ("Paris, Lat. 4760", "Lat. 4760")),
+        ("manuscripts", "Heiligenkreuz, Stiftsbibliothek, 217", ("Heiligenkreuz, 217",)),
+        (
+            "manuscripts",
+            "München, Staatsbibliothek, Lat. 19414, foll. 53-170 und 200",
+            ("München, Lat. 19414…", "Lat. 19414…"),
+        ),
+        (
+            "manuscripts",
+            "London, British Library, Oriental Manuscripts, Or 1234",
+            ("London, Or 1234", "Or 1234"),
+        ),
+        ("texts", "BK.39 Capitulare", ("BK.39 Capitulare", "BK.39")),
+        (
+            "texts",
+            "Augustine, Saint, 354-430: Confessiones",
+            ("Augustine: Confessiones", "Confessiones"),
+        ),
+        ("texts", "Ave, Maria, gratia", ("Ave, Maria, gratia",)),
+    ],
+)
+def test_the_viewer_gets_the_same_names_on_one_line(kind, label, short):
+    (name,) = short_names(["BK.39"], [label], kind)
+    assert one_liners(name, label, "BK.39") == short
+
+
 def test_common_words_give_way_where_a_title_is_too_long():
     titles = ["Capitulare primum"] * 5 + ["Capitulare de villis et curtis imperii sui"]
     ids = [f"BK.{number}" for number in range(len(titles))]
-    names = short_names(ids, [f"{id} {title}" for id, title in zip(ids, titles, strict=True)])
+    names = short_names(
+        ids, [f"{id} {title}" for id, title in zip(ids, titles, strict=True)], "texts"
+    )
     assert " ".join(names[0].lines) == "BK.0 Capitulare primum"
     assert " ".join(names[-1].lines) == "BK.5 Cap. de villis et curtis imperii sui"
 

@@ -1,4 +1,4 @@
-"""The viewer's own reasoning: runs and alignment of a pair, search, short labels, the address."""
+"""The viewer's own reasoning: runs and alignment of a pair, search, the address."""
 
 import functools
 import itertools
@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from tests.support.folding import FOLDED
 from tests.support.node import node_map
 from tests.support.stack import build_plugin_in_place
 
@@ -88,23 +89,10 @@ def test_search_forgives_case_accents_order_and_spelling():
     assert each("search", first, [[nodes, query] for query in queries]) == list(queries.values())
 
 
-def test_a_short_label_keeps_what_tells_a_manuscript():
-    labels = {
-        "Paris, Bibliothèque nationale de France, Lat. 4760": "Paris, Lat. 4760",
-        "München, Staatsbibliothek, Lat. 19414, foll. 1-105": "München, Lat. 19414",
-        "New Haven, Yale University, The Beinecke Library, MS 808": "New Haven, MS 808",
-        "Berlin, Staatsbibliothek, Phill. 1762 + Den Haag, 10 D 2": "Berlin, Phill. 1762 +…",
-        "British Library, BL Additional 16195": "BL Additional 16195",
-        "Aeth. 29": "Aeth. 29",
-        "📜" * 40: f"{'📜' * 14}…{'📜' * 16}",
-    }
-    shortened = each("short-label", "label => m.shortLabel(label, 'manuscripts')", list(labels))
-    assert shortened == list(labels.values())
-
-
-def test_a_shelfmark_loses_its_town_only_if_its_number_tells_something():
-    labels = ["Paris, Bibliothèque nationale de France, Lat. 4760", "Heiligenkreuz, 217", "EMML 7"]
-    assert each("short-label", "m.numberOf", labels) == [["Lat. 4760"], [], []]
+def test_typing_is_folded_as_everywhere():
+    assert each("search", "typed => m.words(typed).join(' ')", list(FOLDED)) == list(
+        FOLDED.values()
+    )
 
 
 def test_any_id_survives_the_address_and_the_page_keeps_its_own_parameters():

@@ -66,7 +66,7 @@ def analyse(
 
     def draw(name: str, *affinities: Any) -> Map:
         subject = subjects[name]
-        names = short_names(subject.ids, subject.labels)
+        names = short_names(subject.ids, subject.labels, subject.kind)
         return map_of(subject, affinities[0], names, earlier_map(earlier, name), *affinities[1:])
 
     def by_tfidf(name: str) -> dict[str, Any]:

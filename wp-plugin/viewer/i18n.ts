@@ -24,8 +24,9 @@ export function decimal(value: number, digits = 2): string {
   });
 }
 
-export function percent(share: number): string {
-  return share.toLocaleString(language, { style: "percent" });
+/** Of what the worker has published in each language, the page's. */
+export function inLanguage<T>(versions: Partial<Record<string, T>>): T | undefined {
+  return versions[language?.split("-")[0] ?? "en"] ?? versions.en;
 }
 
 export function moment(time: string): string {

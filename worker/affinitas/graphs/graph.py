@@ -9,7 +9,7 @@ from msgspec import Struct
 from scipy.sparse import csr_array
 
 from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs, strongest
-from affinitas.layout.placement import Placement
+from affinitas.layout.placement import LabelText, Placement
 
 RELATIVES = 10  # listed for each node
 DRAWN = 3  # edges drawn for each node
@@ -28,6 +28,8 @@ class Node(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
     collections: tuple[str, ...] = ()
     source: str = ""
     page: int | None = None
+    date: str = ""  # the two years in words
+    short: tuple[str, ...] = ()  # shorter labels, the fullest first
 
 
 class Swatch(Struct, frozen=True):
@@ -60,6 +62,7 @@ class Graph:
     relatives: Relatives
     placement: Placement
     colourings: dict[str, Colouring]  # of "group", "period" and "date"; the default comes first
+    names: list[LabelText]
 
     @property
     def colouring(self) -> Colouring:

@@ -1,24 +1,36 @@
 """A map with its nodes and colours, ready to be drawn."""
 
-from affinitas.graphs.graph import Graph
+from msgspec.structs import replace
+
+from affinitas.graphs.graph import Graph, Node
 from affinitas.graphs.maps import Analysis, Map
 from affinitas.graphs.nodes import manuscript_nodes, text_nodes
+from affinitas.layout.placement import LabelText
+from affinitas.present.figures import years
 from affinitas.present.labels import group_labels
 from affinitas.present.palette import colourings
+from affinitas.present.short_labels import one_liners, short_names
 
 
 def graph_of(drawn: Map, analysis: Analysis, language: str) -> Graph:
     corpus, grouping, subject = analysis.corpus, analysis.grouping, drawn.subject
     describe = text_nodes if subject.kind == "texts" else manuscript_nodes
     nodes = describe(corpus, subject.holdings, grouping, analysis.transmission.collections)
+    names = short_names(subject.ids, subject.labels, subject.kind)
     groups = list(group_labels(corpus, grouping.groups).items())
-    colours = colourings(subject.kind, nodes, corpus.periods, groups, language)
     return Graph(
         subject.name,
         subject.kind,
-        nodes,
+        tuple(map(_in_words, nodes, names, strict=True)),
         drawn.affinities,
         drawn.relatives,
         drawn.placement,
-        colours,
+        colourings(subject.kind, nodes, corpus.periods, groups, language),
+        names,
     )
+
+
+def _in_words(node: Node, name: LabelText) -> Node:
+    short = one_liners(name, node.label, node.id)
+    date = years(node.not_before, node.not_after)
+    return replace(node, date=date, short=() if short == (node.label,) else short)

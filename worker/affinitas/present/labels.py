@@ -3,7 +3,6 @@
 They are made of the catalogue's words alone, and so serve in every language.
 """
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,7 +10,7 @@ from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus, Text, by_id
 from affinitas.grouping.results import Family, Group
 from affinitas.layout.metrics import shorten
-from affinitas.present.short_labels import short_shelfmark
+from affinitas.present.short_labels import short_author, short_shelfmark
 
 WIDTH = 20  # of one title or author, in units of the font size
 NAMED = 2  # titles or authors in a label
@@ -64,8 +63,7 @@ def _subject(corpus: Corpus, found: Collection | Family, most: int) -> str:
 
 
 def _author(text: Text) -> str:
-    """Without forenames, offices and years, which lists of persons put after a comma."""
-    return shorten(re.split(r"[,،] | \(", text.author)[0], 1, WIDTH)
+    return short_author(text.author, WIDTH)
 
 
 def _title(text: Text, author: str = "") -> str:

@@ -1,7 +1,7 @@
 """Short names for the map, each of which still tells its node from all others."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from affinitas.layout.metrics import ELLIPSIS, shorten, text_width
@@ -17,39 +17,19 @@ _COMPOUND = re.compile(r"(?<=\w)(bibliothek|bibliotheek|archiv|museum)\b")
 _DIGIT = re.compile(r"\d")
 
 
-def short_names(ids: Sequence[str], labels: Sequence[str]) -> list[LabelText]:
-    """A text keeps its id and the start of its title, a manuscript its town and its number.
+def short_names(
+    ids: Sequence[str], labels: Sequence[str], kind: str = "manuscripts"
+) -> list[LabelText]:
+    """A text keeps the start of its title, a manuscript its town and its number.
 
-    "Paris, Bibliothèque nationale de France, Lat. 4760" becomes "Paris" and "Lat. 4760", or
-    "Paris, BnF" where the map has several libraries of that town.
+    "Paris, Bibliothèque nationale de France, Lat. 4760" becomes "Paris" and "Lat. 4760".
     """
     labels = [" ".join(label.split()) for label in labels]
-    shelfmarks = [label.split(", ", 2) for label in labels]
-    libraries = defaultdict(set)
-    for parts in shelfmarks:
-        if len(parts) == 3:
-            libraries[parts[0]].add(parts[1])
-    abbreviations = _abbreviations(labels)
-
-    names = []
-    for id, label, parts in zip(ids, labels, shelfmarks, strict=True):
-        if label == id or label.startswith(f"{id} "):
-            names.append(_titled(_ends(id, WIDE), label[len(id) :].split(), abbreviations))
-        elif len(parts) > 1 and parts[1].startswith(parts[0]):  # "Weiner, Weiner Codex 145"
-            names.append(_broken(", ".join(parts[1:]), WIDE))
-        elif len(parts) == 3:
-            town, library, number = parts
-            where = shorten(town, 1, WIDE)
-            if len(libraries[town]) > 1:
-                where += f", {_initials(library)}"
-            names.append(LabelText(where, "", _number(number)))
-        else:
-            names.append(_broken(label, WIDE))
-
+    names = _of_texts(ids, labels) if kind == "texts" else _of_shelfmarks(labels)
     # Namesakes get more of their labels, then their ids, and at last their places in the list.
     for index in _namesakes(names):
         names[index] = _broken(labels[index], WIDEST)
-    for index in _namesakes(names):
+    for index in _namesakes(names) if kind != "texts" else ():
         names[index] = LabelText(_ends(labels[index], WIDEST), "", _ends(ids[index], WIDEST))
     for index in _namesakes(names):
         names[index] = names[index]._replace(beside=f"({index + 1})")
@@ -58,14 +38,56 @@ def short_names(ids: Sequence[str], labels: Sequence[str]) -> list[LabelText]:
 
 def short_shelfmark(label: str) -> str:
     """On one line, and with no regard to its namesakes."""
-    return one_line(short_names([""], [label])[0], label)
+    return one_liners(_of_shelfmarks([label])[0], label, "")[0]
 
 
-def one_line(name: LabelText, label: str) -> str:
-    """The lines are parted as they are in the label."""
+def one_liners(name: LabelText, label: str, id: str) -> tuple[str, ...]:
+    """The name on one line, then any part of it that is still known: "Lat. 4760", "BK.39"."""
     top, *below = name.lines
-    in_sentence = name.beside or f"{top} " in label
-    return (" " if in_sentence else ", ").join([top, *below])
+    in_sentence = name.beside or f"{top} " in label or top.endswith(":")
+    line = (" " if in_sentence else ", ").join([top, *below])
+    if name.first == id != line:
+        return line, id
+    is_number = _DIGIT.search(name.below) and re.search(r"[^\W\d]", name.below)
+    return (line, name.below) if is_number or top.endswith(":") else (line,)
+
+
+def _of_texts(ids: Sequence[str], labels: Sequence[str]) -> list[LabelText]:
+    abbreviations, names = _abbreviations(labels), []
+    for id, label in zip(ids, labels, strict=True):
+        author, _, title = label.partition(": ")
+        if label == id or label.startswith(f"{id} "):
+            names.append(_titled(_ends(id, WIDE), label[len(id) :].split(), abbreviations))
+        elif title:
+            names.append(LabelText(f"{short_author(author, LINE)}:", "", shorten(title, 1, WIDE)))
+        else:
+            names.append(_broken(shorten(label, 1, 2 * LINE), WIDE))
+    return names
+
+
+def short_author(author: str, width: float) -> str:
+    """Without forenames, offices and years, which lists of persons put after a comma."""
+    return shorten(re.split(r"[,،] | \(", author)[0], 1, width)
+
+
+def _of_shelfmarks(labels: Sequence[str]) -> list[LabelText]:
+    """A library is named, as in "München, UB", unless it has most of its town's manuscripts."""
+    shelfmarks = [label.split(", ", 2) for label in labels]
+    towns = Counter(parts[0] for parts in shelfmarks if len(parts) == 3)
+    libraries = Counter((parts[0], parts[1]) for parts in shelfmarks if len(parts) == 3)
+    names = []
+    for label, parts in zip(labels, shelfmarks, strict=True):
+        if len(parts) > 1 and parts[1].startswith(parts[0]) and parts[0] not in towns:
+            names.append(_broken(", ".join(parts[1:]), WIDE))  # "Weiner, Weiner Codex 145"
+        elif len(parts) == 3:
+            town, library, number = parts
+            where, number = shorten(town, 1, WIDE), _number(number)
+            if 2 * libraries[town, library] <= towns[town] and library not in number:
+                where += f", {_initials(library)}"
+            names.append(LabelText(where, "", number))
+        else:
+            names.append(_broken(label, WIDE))
+    return names
 
 
 def _namesakes(names: list[LabelText]) -> list[int]:
@@ -106,7 +128,10 @@ def _number(number: str) -> str:
     """What is too long loses its end, or its start if the figures come late."""
     if text_width(number) <= WIDE:
         return number
-    first = re.split(r" \+ |, | \(", number)[0]
+    pieces = re.split(r" \+ |, | \(", number)
+    first = next(filter(_DIGIT.search, pieces), pieces[0])  # a department may come first
+    if first == pieces[-1] and text_width(first) <= WIDE and ", " in number:
+        return first
     start = f"{first}{ELLIPSIS}" if text_width(first) <= WIDE else shorten(number, 1, LINE)
     if _DIGIT.search(start):
         return start

@@ -3,27 +3,30 @@
 import msgspec
 
 from affinitas.corpus import Corpus
-from affinitas.present.findings import Findings
+from affinitas.present.findings import Entry, Findings
 
 
 def entry_lines(corpus: Corpus, findings: Findings) -> bytes:
     """Unsorted lines. A list's keys count from 1, padded so that they sort as numbers do."""
-    entries: dict[str, object] = {}
+    entries: dict[str, Entry] = {}
     for prefix, found in (
         ("c", findings.collections),
         ("f", findings.families),
         ("r", findings.runs),
     ):
         entries |= {f"{prefix}:{number:06}": each for number, each in enumerate(found, 1)}
+    for key, entry in list(entries.items()):
+        if "id" in entry:
+            entries[f"i:{entry['id']}"] = {"key": key}
     family_of = {
         member: f"f:{number:06}"
         for number, family in enumerate(findings.families, 1)
         for member in family["manuscripts"]
     }
     for manuscript in corpus.manuscripts:
-        if manuscript.page is not None:
+        for page in manuscript.pages:
             line = {"id": manuscript.id, "family": family_of.get(manuscript.id)}
-            entries[f"p:{manuscript.page}"] = line
+            entries[f"p:{page}"] = line
     return b"".join(
         f"{key}\t".encode() + msgspec.json.encode(entry) + b"\n" for key, entry in entries.items()
     )

@@ -36,7 +36,7 @@ def files_of(analysis: Analysis, language: str, citation: str) -> Files:
         graph, subject = graph_of(drawn, analysis, language), drawn.subject
         files = graph_files(graph, language, citation)
         if analysis.whole and graph.name != "manuscripts-tfidf":
-            files[LOOKUP] = lookup_lines(graph, subject.holdings, subject.held_ids)
+            files[LOOKUP] = lookup_lines(corpus, graph, subject.holdings, subject.held_ids)
             files[f"{graph.kind}.csv"] = nodes_csv(corpus, graph.kind, graph.nodes)
         return files
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from affinitas.corpus import Corpus
 from affinitas.graphs.graph import DRAWN, Graph
+from affinitas.present.figures import DECIMALS
 
 ROWS_AT_ONCE = 4_000
 _SHOWN = attrgetter("texts", "number", "locus", "part", "heading")
@@ -35,6 +36,7 @@ def graph_json(graph: Graph) -> bytes:
             "radii": np.round(placement.radii, 1).tolist(),
             "colourings": graph.colourings,
             "drawn": DRAWN,
+            "decimals": DECIMALS,
             "parts": list(relatives.parts),
             "edges": _rows(columns),
         }

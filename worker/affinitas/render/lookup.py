@@ -8,7 +8,10 @@ import numpy as np
 
 from affinitas.affinity.matrices import frequencies
 from affinitas.affinity.pairs import Sparse, strongest
+from affinitas.corpus import Corpus, by_id
 from affinitas.graphs.graph import DRAWN, RELATIVES, Graph
+from affinitas.present.figures import decimals_of
+from affinitas.present.labels import cited_as
 
 LOOKUP = "relatives.tsv"
 SHARED_NAMED = 8
@@ -19,7 +22,7 @@ def sorted_lookup(pieces: Iterable[bytes]) -> bytes:
     return b"".join(sorted(line for piece in pieces for line in piece.splitlines(keepends=True)))
 
 
-def lookup_lines(graph: Graph, holdings: Sparse, held_ids: Sequence[str]) -> bytes:
+def lookup_lines(corpus: Corpus, graph: Graph, holdings: Sparse, held_ids: Sequence[str]) -> bytes:
     """`holdings` has a row for each node, and a column for each of `held_ids`."""
     by_rarity = np.argsort(frequencies(holdings), kind="stable")
     names = [held_ids[column] for column in by_rarity.tolist()]
@@ -32,12 +35,13 @@ def lookup_lines(graph: Graph, holdings: Sparse, held_ids: Sequence[str]) -> byt
     closest = [pairs[start:end] for start, end in pairwise(starts)]
 
     ids, colouring, lines = graph.affinities.ids, graph.colouring, []
-    for node, own, kin, swatch in zip(graph.nodes, held, closest, colouring.of, strict=True):
+    looks = zip(graph.nodes, graph.names, colouring.of, strict=True)
+    for (node, name, swatch), own, kin in zip(looks, held, closest, strict=True):
         relatives = []
         for other, weight in kin:
             shared = sorted(own & held[other])
             named = [names[rarity] for rarity in shared[:SHARED_NAMED]]
-            relatives.append((ids[other], weight, len(shared), named))
+            relatives.append((ids[other], weight, len(shared), named, decimals_of(weight)))
         entry = {
             "label": node.label,
             "page": node.page,
@@ -46,9 +50,19 @@ def lookup_lines(graph: Graph, holdings: Sparse, held_ids: Sequence[str]) -> byt
             "family": node.family,
             "relatives": relatives,
             "ties": _ties(kin, closest),
+            "lines": name.lines,
+            **_particulars(corpus, graph.kind, node.id),
         }
         lines.append(f"{graph.kind[0]}:{node.id}\t".encode() + msgspec.json.encode(entry) + b"\n")
     return b"".join(lines)
+
+
+def _particulars(corpus: Corpus, kind: str, id: str) -> dict[str, object]:
+    if kind == "manuscripts":
+        return {"other_pages": by_id(corpus.manuscripts, id).other_pages}
+    text = by_id(corpus.texts, id)
+    fields = "title", "author", "inferred", "wordings"
+    return {"cited_as": cited_as(text)} | {field: getattr(text, field) for field in fields}
 
 
 def _ties(

@@ -47,10 +47,22 @@ function with_defaults(array $attributes, array $defaults): array
     return array_map('strval', $attributes + $defaults);
 }
 
-/** @return list<string> without case, accents, punctuation or leading zeros */
+/** Letters that remove_accents() keeps or spells otherwise. Unicode's own decomposition needs php-intl. */
+const PLAIN = [
+    '' => "ʾʿʼ'’", 'a' => 'æ', 'd' => 'ðḍḏ', 'e' => 'ǝə', 'g' => 'ǧ', 'h' => 'ḥḫẖ', 'k' => 'ḳ', 'l' => 'ḷ', 'm' => 'ṃṁ',
+    'n' => 'ṇṅ', 'r' => 'ṛ', 's' => 'ṣ', 'ss' => 'ß', 't' => 'ṭṯ', 'z' => 'ẓ', 'α' => 'ά', 'ε' => 'έ', 'η' => 'ή',
+    'ι' => 'ί', 'ο' => 'ό', 'σ' => 'ς', 'υ' => 'ύ', 'ω' => 'ώ',
+];
+
+/** @return list<string> without case, accents, punctuation or leading zeros, as in tests/cases/folding.json */
 function words(string $typed): array
 {
-    preg_match_all('/\pL+|[1-9]\d*|0(?!\d)/u', strtolower(remove_accents($typed, 'en_US')), $words);
+    static $letters = [];
+    foreach ($letters ? [] : PLAIN as $plain => $others) {
+        $letters += array_fill_keys(mb_str_split($others), $plain);
+    }
+    $plain = preg_replace('/\pM/u', '', remove_accents(strtr(mb_strtolower($typed), $letters), 'en_US'));
+    preg_match_all('/\pL+|(?!0)\d+|0(?!\d)/u', preg_replace('/(?<=[aou])e/', '', (string) $plain), $words);
     return $words[0];
 }
 

@@ -8,9 +8,14 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
-use function Affinitas\output_url;
+use Affinitas\Html;
 
-function render_downloads(string $heading): string
+use function Affinitas\bdi;
+use function Affinitas\html;
+use function Affinitas\output_url;
+use function Affinitas\tag;
+
+function render_downloads(string $heading): Html
 {
     $manifest = shown_manifest();
     if ($manifest === null) {
@@ -21,37 +26,39 @@ function render_downloads(string $heading): string
         $offers[$title] = ["$graph.gexf", "$graph.svg", "$graph.csv"];
     }
     $offers += [
+        __('Contents, item by item', 'affinitas') => ['contents.csv'],
+        __('Manuscripts', 'affinitas') => ['manuscripts.csv'],
+        __('Texts', 'affinitas') => ['texts.csv'],
         __('Collections', 'affinitas') => ['collections.csv', 'collections.json'],
         __('Runs', 'affinitas') => ['runs.csv'],
-        __('Groups and families', 'affinitas') => ['groups.json'],
+        __('Groups and families', 'affinitas') => ['families.csv', 'groups.json'],
         __('Matrix of manuscripts and texts', 'affinitas') => ['matrix.svg'],
     ];
-    $items = '';
+    $items = [];
     foreach ($offers as $title => $files) {
-        $links = '';
-        foreach (array_intersect($files, array_keys($manifest['files'])) as $file) {
-            $links .= download($file, $title, $manifest['files'][$file]);
-        }
-        $items .= '<li><span>' . text($title) . "</span><span>$links</span></li>";
+        $link = fn (string $file): Html => download($file, $title, $manifest['files'][$file]);
+        $links = array_map($link, array_intersect($files, array_keys($manifest['files'])));
+        $items[] = $links ? tag('li', tag('span', $title), tag('span', $links)) : null;
     }
-    $time = gmdate('Y-m-d H:i', strtotime($manifest['time'])) . ' UTC';
-    $citation = '<span class="affinitas-site-citation">' . name($manifest['citation']) . '</span>';
-    return heading($heading, __('Downloads', 'affinitas'))
-        . "<ul class=\"affinitas-site-downloads\">$items</ul>"
-        . note(__('GEXF opens in Gephi, CSV in a spreadsheet, SVG in a browser or a drawing program.', 'affinitas'))
-        . '<div class="affinitas-site-cite">' . facts([
-            __('Cite as', 'affinitas') => $citation,
-            __('Computed', 'affinitas') => text($time),
-            __('Fingerprint', 'affinitas') => '<code>' . text($manifest['fingerprint']) . '</code>',
-        ]) . '</div>';
+    return html(
+        heading($heading, __('Downloads', 'affinitas')),
+        tag('ul.affinitas-site-downloads', $items),
+        note(__('GEXF opens in Gephi, CSV in a spreadsheet, SVG in a browser or a drawing program.', 'affinitas')),
+        tag('div.affinitas-site-cite', facts([
+            __('Cite as', 'affinitas') => tag('span.affinitas-site-citation', bdi($manifest['citation'])),
+            __('Computed', 'affinitas') => gmdate('Y-m-d H:i', strtotime($manifest['time'])) . ' UTC',
+            __('Fingerprint', 'affinitas') => tag('code', $manifest['fingerprint']),
+        ])),
+    );
 }
 
-function download(string $file, string $title, int $bytes): string
+function download(string $file, string $title, int $bytes): Html
 {
-    return link(output_url($file), sprintf(
-        '<span class="affinitas-site-unseen">%s </span>%s <small>%s</small>',
-        text($title),
-        strtoupper(pathinfo($file, PATHINFO_EXTENSION)),
-        text(size_format($bytes, $bytes < MB_IN_BYTES ? 0 : 1))
-    ), 'download');
+    return tag(
+        'a',
+        ['href' => output_url($file), 'download' => true],
+        tag('span.affinitas-site-unseen', "$title "),
+        strtoupper(pathinfo($file, PATHINFO_EXTENSION)) . ' ',
+        tag('small', size_format($bytes, $bytes < MB_IN_BYTES ? 0 : 1)),
+    );
 }

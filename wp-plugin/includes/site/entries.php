@@ -1,82 +1,101 @@
 <?php
 
 /**
- * One collection, family or run.
+ * One collection, family or run, in the words that the worker has published.
  */
 
 declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use Affinitas\Html;
+
+use function Affinitas\bdi;
+use function Affinitas\html;
+use function Affinitas\in_language;
+use function Affinitas\joined;
+use function Affinitas\tag;
+
 /** Longer lists of names are folded away, and cut at MOST_NAMES; the CSV files have the rest. */
 const OPEN_NAMES = 8;
 const MOST_NAMES = 100;
 
-/** @param array<string, mixed> $collection */
-function collection_entry(array $collection): string
+/** @param array<string, mixed> $finding a collection or a family */
+function finding_entry(array $finding): Html
 {
-    [$witnesses, $count, $whole] = witnesses($collection['manuscripts']);
-    /* translators: %d: its number */
-    $name = $collection['name'] ?: sprintf(__('Collection %d', 'affinitas'), number_in($collection['id']));
-    return entry_heading($name, first_ids($collection['core'], 4)) . facts([
-        __('Core texts', 'affinitas') => text_names($collection['core']),
-        __('Occasional texts', 'affinitas') => text_names($collection['occasional']),
-        __('Witnesses', 'affinitas') => manuscript_names($witnesses, $count),
-        __('Dates', 'affinitas') => $whole ? text(years($collection['not_before'], $collection['not_after'])) : '',
-        __('Places', 'affinitas') => $whole ? origins($collection['places']) : '',
-        __('Significance', 'affinitas') => significance($collection['significance']),
-        __('Confidence', 'affinitas') => confidence($collection['confidence']),
-    ]) . ($whole ? alignment($collection['picture'], $name) : '')
-        . explore_link(['collection' => $collection['id']]);
+    [$witnesses, $count, $whole] = witnesses($finding);
+    $shown = shown($finding);
+    $name = finding_name($finding, $whole);
+    $lists = [];
+    foreach ($shown['lists'] as [$term, $kind, $key]) {
+        $lists[$term] = $kind === 'texts'
+            ? text_names($finding[$key])
+            : names($witnesses, $count, manuscript_count($count));
+    }
+    /* translators: %s: the name of a collection or family */
+    $description = sprintf(__('%s: the manuscripts’ contents, aligned one above the other', 'affinitas'), $name);
+    return html(
+        entry_heading($name, $whole ? $finding['hint'] ?? '' : ''),
+        facts($lists + ($whole ? $shown['facts'] : [])),
+        $whole ? picture($finding['picture'], $description, legible: true) : null,
+        explore_link(isset($finding['core'])
+            ? ['collection' => $finding['id']]
+            : ['graph' => 'manuscripts-csvs', 'family' => $finding['id']]),
+    );
 }
 
-/** @param array<string, mixed> $family */
-function family_entry(array $family): string
+/**
+ * In the visitor's language. A result of release 0.1.0 has no words, until the worker replaces it.
+ *
+ * @param array<string, mixed> $finding
+ * @return array{kind: string, facts: array<string, string>, lists: list<array{string, string, string}>}
+ */
+function shown(array $finding): array
 {
-    [$members, $count, $whole] = witnesses($family['manuscripts']);
-    $name = family_name($family);
-    $medoid = $members[$family['medoid']] ?? null;
-    return entry_heading($name, $medoid['label'] ?? '') . facts([
-        __('Manuscripts', 'affinitas') => manuscript_names($members, $count),
-        __('Marked by', 'affinitas') => text_names($family['texts']),
-        __('Confidence', 'affinitas') => confidence($family['confidence']),
-    ]) . ($whole ? alignment($family['picture'], $name) : '')
-        . explore_link(['graph' => 'manuscripts-csvs', 'family' => $family['id']]);
+    return in_language($finding['shown'] ?? ['en' => ['kind' => $finding['id'], 'facts' => [], 'lists' => []]]);
+}
+
+/** @param array<string, mixed> $finding */
+function finding_name(array $finding, bool $whole): string
+{
+    return $finding['name'] ?: ($whole ? $finding['label'] ?? null : null) ?? shown($finding)['kind'];
 }
 
 /** @param array<string, mixed> $run */
-function run_entry(array $run): string
+function run_entry(array $run): Html
 {
-    [$witnesses, $count] = witnesses($run['manuscripts']);
+    [$witnesses, $count] = witnesses($run);
     $rows = [];
     foreach ($run['occurrences'] as $occurrence) {
         if (isset($witnesses[$occurrence['manuscript']])) {
             $rows[] = [node_name($witnesses[$occurrence['manuscript']]), whereabouts($occurrence)];
         }
     }
-    $table = table([__('Witness', 'affinitas'), __('Where', 'affinitas')], $rows)
-        . bullets([], $count - count($witnesses));
+    $table = html(
+        table([__('Witness', 'affinitas'), __('Where', 'affinitas')], $rows),
+        bullets([], $count - count($witnesses)),
+    );
     /* translators: %d: its number */
-    return entry_heading(sprintf(__('Run %d', 'affinitas'), $run['key']), first_ids($run['texts'], 4)) . facts([
+    return html(entry_heading(sprintf(__('Run %d', 'affinitas'), $run['key']), $run['hint'] ?? ''), facts([
         __('Texts, in order', 'affinitas') => text_names($run['texts']),
         __('Witnesses', 'affinitas') => $count > OPEN_NAMES ? disclosure(manuscript_count($count), $table) : $table,
-    ]);
+    ]));
 }
 
 /** @param array<string, mixed> $occurrence */
-function whereabouts(array $occurrence): string
+function whereabouts(array $occurrence): Html
 {
     $items = array_unique(array_filter($occurrence['items'], 'strlen'));
     $loci = array_unique(array_filter($occurrence['loci'], 'strlen'));
     $between = $occurrence['between'];
-    return implode('; ', array_map(name(...), array_filter([
+    return joined(array_map(bdi(...), array_filter([
         /* translators: %s: the numbers of items in a manuscript's description */
         $items ? sprintf(_n('item %s', 'items %s', count($items), 'affinitas'), ends($items)) : '',
         ends($loci),
         /* translators: %d: a number */
         $between ? sprintf(_n('%d other item between', '%d other items between', $between, 'affinitas'), $between) : '',
         $occurrence['crosses_parts'] ? __('across parts of the codex', 'affinitas') : '',
-    ], 'strlen')));
+    ], 'strlen')), '; ');
 }
 
 /** @param array<string> $places runs.csv has those in between */
@@ -86,68 +105,42 @@ function ends(array $places): string
 }
 
 /**
- * Dates, places and pictures speak of every witness, so they are shown only while the list is whole.
+ * Labels, facts and pictures may speak of any witness, so they are shown only while the list is whole.
  *
- * @param list<string> $ids
+ * @param array<string, mixed> $finding
  * @return array{array<string, array<string, mixed>>, int, bool} the first public ones, the count, whether it is whole
  */
-function witnesses(array $ids): array
+function witnesses(array $finding): array
 {
-    $first = array_slice($ids, 0, MOST_NAMES);
+    $ids = $finding['manuscripts'];
+    $first = array_unique([...array_slice($ids, 0, MOST_NAMES), ...(array) ($finding['medoid'] ?? [])]);
     $public = public_manuscripts($first);
     $withdrawn = count($first) - count($public);
     return [$public, count($ids) - $withdrawn, $withdrawn === 0];
 }
 
-/** @param array<string, mixed> $family */
-function family_name(array $family): string
+function entry_heading(string $name, string $hint): Html
 {
-    /* translators: %d: its number */
-    return $family['name'] ?: sprintf(__('Family %d', 'affinitas'), number_in($family['id']));
+    return tag('h3', bdi($name), ' ', tag('span.affinitas-site-hint', bdi($hint)));
 }
 
-function number_in(string $id): int
+/** @param list<string> $ids which may repeat, as in a run */
+function text_names(array $ids): ?Html
 {
-    return (int) substr((string) strrchr($id, '-'), 1);
-}
-
-/** @param list<string> $ids */
-function first_ids(array $ids, int $most, int $total = 0): string
-{
-    return implode(', ', array_slice($ids, 0, $most)) . (max($total, count($ids)) > $most ? ', …' : '');
-}
-
-function entry_heading(string $name, string $hint): string
-{
-    return '<h3>' . name($name) . ' <span class="affinitas-site-hint">' . name($hint) . '</span></h3>';
-}
-
-/** @param list<string> $ids */
-function text_names(array $ids): string
-{
-    $count = count($ids);
-    $list = node_list(texts(array_slice($ids, 0, MOST_NAMES)), $count);
+    [$count, $first] = [count($ids), array_slice($ids, 0, MOST_NAMES)];
     /* translators: %s: a number */
     $summary = sprintf(_n('%s text', '%s texts', $count, 'affinitas'), number_format_i18n($count));
-    return $count > OPEN_NAMES ? disclosure($summary, $list) : $list;
+    return names(pick(texts($first), $first), $count, $summary);
 }
 
-/** @param array<string, array<string, mixed>> $manuscripts */
-function manuscript_names(array $manuscripts, int $count): string
+/** @param array<array<string, mixed>> $nodes */
+function names(array $nodes, int $count, string $summary): ?Html
 {
-    $list = node_list($manuscripts, $count);
-    return $count > OPEN_NAMES ? disclosure(manuscript_count($count), $list) : $list;
+    return $count > OPEN_NAMES ? disclosure($summary, node_list($nodes, $count)) : node_list($nodes, $count);
 }
 
 function manuscript_count(int $count): string
 {
     /* translators: %s: a number */
     return sprintf(_n('%s manuscript', '%s manuscripts', $count, 'affinitas'), number_format_i18n($count));
-}
-
-function alignment(string $file, string $name): string
-{
-    /* translators: %s: the name of a collection or family */
-    $description = __('%s: the manuscripts’ contents, aligned one above the other', 'affinitas');
-    return picture($file, sprintf($description, $name), legible: true);
 }

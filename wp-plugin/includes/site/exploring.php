@@ -8,6 +8,10 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use Affinitas\Html;
+
+use function Affinitas\tag;
+
 /** Marks the posts that show the viewer, since searching all content would be too slow for a page view. */
 const VIEWER_KEY = '_affinitas_viewer';
 
@@ -48,23 +52,23 @@ function viewer_address(): string
 }
 
 /** @param array<string, string> $view */
-function explore_link(array $view): string
+function explore_link(array $view): ?Html
 {
     return viewer_link(__('Explore in the graph', 'affinitas'), $view);
 }
 
 /** @param array<string, string> $view the viewer's parameters, without their prefix */
-function viewer_link(string $label, array $view): string
+function viewer_link(string $label, array $view): ?Html
 {
     $address = viewer_address();
     if ($address === '') {
-        return '';
+        return null;
     }
     $address .= (str_contains($address, '?') ? '&' : '?') . http_build_query(
         array_combine(array_map(fn (string $name): string => "af-$name", array_keys($view)), $view),
         arg_separator: '&'
     );
     // A crawler would follow thousands of these to the same page.
-    $link = link("$address#affinitas-viewer", text($label), 'rel="nofollow"');
-    return "<p class=\"affinitas-site-note affinitas-site-explore\">$link</p>";
+    $link = tag('a', ['href' => "$address#affinitas-viewer", 'rel' => 'nofollow'], $label);
+    return tag('p.affinitas-site-note.affinitas-site-explore', $link);
 }

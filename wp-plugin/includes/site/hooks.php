@@ -15,7 +15,6 @@ require_once __DIR__ . '/attributes.php';
 require_once __DIR__ . '/caching.php';
 require_once __DIR__ . '/downloads.php';
 require_once __DIR__ . '/entries.php';
-require_once __DIR__ . '/evidence.php';
 require_once __DIR__ . '/exploring.php';
 require_once __DIR__ . '/finding.php';
 require_once __DIR__ . '/html.php';

@@ -1,106 +1,90 @@
 <?php
 
 /**
- * Small pieces of markup. Arguments are plain text unless they are named html or items.
+ * The pieces of markup that the views share.
  */
 
 declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use Affinitas\Html;
+
+use function Affinitas\and_more;
+use function Affinitas\bdi;
+use function Affinitas\html;
 use function Affinitas\output_dir;
 use function Affinitas\output_url;
+use function Affinitas\tag;
 
-/** One character of all that WordPress's later filters would change: shortcodes, smileys and typography. */
-const REWRITTEN = '/[\[\]`]|(?<!\S)(?:[:;](?=\S)|8(?=-?[)O])|-(?!\S))'
-    . '|-(?=-)|\.(?=\.\.)|\((?=tm)|(?<=\d)x(?=\d)|W(?=ordpress)/u';
-
-function text(string $text): string
+function notice(string $message): Html
 {
-    $escaped = htmlspecialchars($text, ENT_QUOTES | ENT_SUBSTITUTE | ENT_DISALLOWED);
-    return preg_replace_callback(REWRITTEN, fn (array $match): string => '&#' . ord($match[0]) . ';', $escaped);
+    return tag('p.affinitas-site-notice', $message);
 }
 
-/** A name from the catalogue, which may run right to left. */
-function name(string $name): string
-{
-    return '<bdi>' . text($name) . '</bdi>';
-}
-
-function link(string $url, string $html, string $attributes = ''): string
-{
-    return '<a href="' . text(esc_url_raw($url)) . '"' . rtrim(" $attributes") . ">$html</a>";
-}
-
-function notice(string $message): string
-{
-    return '<p class="affinitas-site-notice">' . text($message) . '</p>';
-}
-
-function offline_notice(): string
+function offline_notice(): Html
 {
     return notice(__('The results are being prepared. Please look again in a little while.', 'affinitas'));
 }
 
-function note(string $note): string
+function note(string $note): Html
 {
-    return '<p class="affinitas-site-note">' . text($note) . '</p>';
+    return tag('p.affinitas-site-note', $note);
 }
 
 /** The heading that an editor asked for: the usual one, their own, or "none". */
-function heading(string $asked, string $usual): string
+function heading(string $asked, string $usual): ?Html
 {
     $title = $asked === '' ? $usual : $asked;
     // Under a page title that says the same, only screen readers need it.
     $class = fold($title) === fold((string) single_post_title(display: false)) ? 'unseen' : 'heading';
-    return fold($asked) === 'none' ? '' : "<h2 class=\"affinitas-site-$class\">" . name($title) . '</h2>';
+    return fold($asked) === 'none' ? null : tag("h2.affinitas-site-$class", bdi($title));
 }
 
-function disclosure(string $summary, string $html): string
+function disclosure(Html|string $summary, ?Html ...$contents): Html
 {
-    return '<details><summary>' . text($summary) . "</summary>$html</details>";
+    return tag('details', tag('summary', $summary), $contents);
 }
 
 /**
- * @param array<string> $items
+ * @param list<Html> $items
  * @param int $total how many there are, if the items are only the first of them
  */
-function bullets(array $items, int $total = 0): string
+function bullets(array $items, int $total = 0): ?Html
 {
-    $more = $total - count($items);
-    if ($more > 0) {
-        /* translators: %s: a number */
-        $items[] = text(sprintf(__('and %s more', 'affinitas'), number_format_i18n($more)));
-    }
-    return $items ? '<ul class="affinitas-site-names"><li>' . implode('</li><li>', $items) . '</li></ul>' : '';
+    $items = array_filter([...$items, and_more($total - count($items))]);
+    return $items ? tag('ul.affinitas-site-names', each_in('li', $items)) : null;
 }
 
-/** @param array<string, string> $items term => html; empty ones are passed over */
-function facts(array $items): string
+/**
+ * @param array<Html|string> $contents
+ * @param array<string, string> $attributes
+ */
+function each_in(string $element, array $contents, array $attributes = []): Html
 {
-    $html = '';
-    foreach (array_filter($items) as $term => $item) {
-        $html .= '<div><dt>' . text($term) . "</dt><dd>$item</dd></div>";
-    }
-    return "<dl class=\"affinitas-site-facts\">$html</dl>";
+    return html(array_map(fn (Html|string $each): Html => tag($element, $attributes, $each), $contents));
+}
+
+/** @param array<string, Html|string|null> $items by their terms; empty ones are passed over */
+function facts(array $items): Html
+{
+    $items = array_filter($items);
+    $fact = fn (string $term, Html|string $item): Html => tag('div', tag('dt', $term), tag('dd', $item));
+    return tag('dl.affinitas-site-facts', array_map($fact, array_keys($items), $items));
 }
 
 /**
  * @param list<string> $columns
- * @param list<list<string>> $items rows, each headed by its first cell
+ * @param list<array{Html, Html|string}> $rows
  */
-function table(array $columns, array $items): string
+function table(array $columns, array $rows): Html
 {
-    $html = '<table class="affinitas-site-table"><thead><tr>';
-    foreach ($columns as $column) {
-        $html .= '<th scope="col">' . text($column) . '</th>';
-    }
-    $html .= '</tr></thead><tbody>';
-    foreach ($items as $cells) {
-        $html .= '<tr><th scope="row">' . array_shift($cells) . '</th>';
-        $html .= '<td>' . implode('</td><td>', $cells) . '</td></tr>';
-    }
-    return "$html</tbody></table>";
+    $row = fn (array $cells): Html => tag('tr', tag('th', ['scope' => 'row'], $cells[0]), tag('td', $cells[1]));
+    return tag(
+        'table.affinitas-site-table',
+        tag('thead', tag('tr', each_in('th', $columns, ['scope' => 'col']))),
+        tag('tbody', array_map($row, $rows)),
+    );
 }
 
 /**
@@ -108,26 +92,19 @@ function table(array $columns, array $items): string
  *
  * @param bool $legible let it scroll, rather than shrink until its words cannot be read
  */
-function picture(string $file, string $description, bool $legible = false): string
+function picture(string $file, string $description, bool $legible = false): ?Html
 {
     $path = output_dir() . "/$file";
     $start = is_file($path) ? (string) @file_get_contents($path, length: 1024) : '';
     if (!preg_match('/viewBox="\S+ \S+ ([\d.]+) ([\d.]+)"/', $start, $size)) {
-        return '';
+        return null;
     }
-    $url = output_url($file);
-    $image = sprintf(
-        '<img loading="lazy" src="%s" width="%d" height="%d" alt="%s">',
-        text($url),
-        $size[1],
-        $size[2],
-        text($description)
+    [$url, $width, $height] = [output_url($file), (int) $size[1], (int) $size[2]];
+    $image = tag('img', ['loading' => 'lazy', 'src' => $url, 'alt' => $description] + compact('width', 'height'));
+    $frame = ['tabindex' => 0, 'role' => 'group', 'aria-label' => $description, 'style' => "--width:{$width}px"];
+    return tag(
+        'figure.affinitas-site-picture',
+        $legible ? tag('div.affinitas-site-frame', $frame, $image) : $image,
+        tag('figcaption', tag('a', ['href' => $url], __('Open the picture at full size', 'affinitas'))),
     );
-    if ($legible) {
-        $frame = '<div class="affinitas-site-frame" tabindex="0" role="group" aria-label="%s"'
-            . ' style="--width:%dpx">%s</div>';
-        $image = sprintf($frame, text($description), $size[1], $image);
-    }
-    return "<figure class=\"affinitas-site-picture\">$image<figcaption>"
-        . link($url, text(__('Open the picture at full size', 'affinitas'))) . '</figcaption></figure>';
 }

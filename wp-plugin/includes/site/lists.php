@@ -8,6 +8,11 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use Affinitas\Html;
+
+use function Affinitas\html;
+use function Affinitas\tag;
+
 /** @return array<string, string> */
 function list_titles(): array
 {
@@ -19,7 +24,7 @@ function list_titles(): array
     ];
 }
 
-function render_collections(string $show, string $count, string $heading): string
+function render_collections(string $show, string $count, string $heading): Html
 {
     $titles = list_titles();
     $size = whole_number('count', $count, 1, 50);
@@ -31,15 +36,12 @@ function render_collections(string $show, string $count, string $heading): strin
     if (shown_manifest() === null) {
         return offline_notice();
     }
-    $html = '';
-    foreach ($lists as $list) {
-        // An editor's heading is for the first list; the others must still be told apart.
-        $html .= listing($list, $html === '' ? $heading : '', $size);
-    }
-    return $html;
+    // An editor's heading is for the first list; the others must still be told apart.
+    $listing = fn (string $list): Html => listing($list, $list === $lists[0] ? $heading : '', $size);
+    return html(array_map($listing, $lists));
 }
 
-function listing(string $list, string $heading, int $size): string
+function listing(string $list, string $heading, int $size): Html
 {
     $anchor = anchor($list);
     $explanation = note(match ($list) {
@@ -47,29 +49,26 @@ function listing(string $list, string $heading, int $size): string
             'Texts that travel together more often than chance allows. That does not prove a common exemplar.',
             'affinitas'
         ),
-        'families' => __('Closely related manuscripts, each family named with its most typical member.', 'affinitas'),
+        'families' => __('Closely related manuscripts. Beside each name is the most typical of them.', 'affinitas'),
         'runs' => __('Texts that follow one another in the same order in several manuscripts.', 'affinitas'),
         'matrix' => __('Which manuscript holds which text, ordered so that shared contents form blocks.', 'affinitas'),
     });
     $html = $list === 'matrix'
         ? picture('matrix.svg', __('Matrix of manuscripts and texts', 'affinitas'))
         : listed_entries($list, $anchor, $size);
-    return "<div id=\"$anchor\">" . heading($heading, list_titles()[$list]) . "$explanation$html</div>";
+    return tag('div', ['id' => $anchor], heading($heading, list_titles()[$list]), $explanation, $html);
 }
 
-function listed_entries(string $list, string $anchor, int $size): string
+function listed_entries(string $list, string $anchor, int $size): Html
 {
     [$prefix, $render] = match ($list) {
-        'collections' => ['c:', collection_entry(...)],
-        'families' => ['f:', family_entry(...)],
+        'collections' => ['c:', finding_entry(...)],
+        'families' => ['f:', finding_entry(...)],
         'runs' => ['r:', run_entry(...)],
     };
     [$entries, $pager] = page_of($anchor, $prefix, $size, shown_manifest()['counts'][$list]);
-    $html = '';
-    foreach ($entries as $entry) {
-        $html .= '<div class="affinitas-site-entry">' . $render($entry) . '</div>';
-    }
-    return ($html ?: notice(__('None has been found in these manuscripts.', 'affinitas'))) . $pager;
+    $none = notice(__('None has been found in these manuscripts.', 'affinitas'));
+    return html($entries ? each_in('div.affinitas-site-entry', array_map($render, $entries)) : $none, $pager);
 }
 
 /** Names a list in the page and in its address. The second of a kind on one page is affinitas-families-2. */
@@ -83,7 +82,7 @@ function anchor(string $list): string
 /**
  * The part of a list that the URL asks for, as in ?affinitas-families=21, and the links to the parts around it.
  *
- * @return array{list<array<string, mixed>>, string}
+ * @return array{list<array<string, mixed>>, ?Html}
  */
 function page_of(string $argument, string $prefix, int $size, int $total): array
 {
@@ -94,19 +93,22 @@ function page_of(string $argument, string $prefix, int $size, int $total): array
     }
     $shown = array_slice($entries, 0, $size);
     if (count($shown) >= $total) {
-        return [$shown, ''];
+        return [$shown, null];
     }
-    $to = fn (int $start, string $label): string => link(
-        '?' . http_build_query([$argument => $start] + wp_unslash($_GET)) . "#$argument",
-        text($label)
+    $to = fn (int $start, string $label): Html => tag(
+        'a',
+        ['href' => '?' . http_build_query([$argument => $start] + wp_unslash($_GET)) . "#$argument"],
+        $label,
     );
     $position = sprintf(
         /* translators: 1 to 3: numbers, as in "11–20 of 45" */
         __('%1$s–%2$s of %3$s', 'affinitas'),
         ...array_map('number_format_i18n', [$first, $first + count($shown) - 1, $total])
     );
-    return [$shown, '<p class="affinitas-site-pager">'
-        . ($first > 1 ? $to(max(1, $first - $size), __('← Previous', 'affinitas')) : '')
-        . '<span>' . text($position) . '</span>'
-        . (count($entries) > $size ? $to($first + $size, __('Next →', 'affinitas')) : '') . '</p>'];
+    return [$shown, tag(
+        'p.affinitas-site-pager',
+        $first > 1 ? $to(max(1, $first - $size), __('← Previous', 'affinitas')) : null,
+        tag('span', $position),
+        count($entries) > $size ? $to($first + $size, __('Next →', 'affinitas')) : null,
+    )];
 }

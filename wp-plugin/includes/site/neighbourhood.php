@@ -8,46 +8,47 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
-const HALF_WIDTH = 208;
+use Affinitas\Html;
+
+use function Affinitas\bdi;
+use function Affinitas\fill;
+use function Affinitas\tag;
+
+const HALF_WIDTH = 230;
 const ROW = 60;
 const RADIUS = 11;
-const LABEL_LETTERS = 16;
+const MOST_LETTERS = 20;
 
 /**
  * @param array<string, mixed> $node
  * @param array<int, array<string, mixed>> $relatives
  */
-function neighbourhood(array $node, array $relatives, float $strongest): string
+function neighbourhood(array $node, array $relatives, float $strongest): Html
 {
     $places = array_combine(array_keys($relatives), places(count($relatives)));
-    $svg = '';
+    $svg = [];
     foreach ($node['ties'] as [$one, $other, $weight]) {
         if (isset($places[$one], $places[$other])) {
-            $svg .= edge($places[$one], $places[$other], min(1, $weight / $strongest), 'tie');
+            $svg[] = edge($places[$one], $places[$other], min(1, $weight / $strongest), 'tie');
         }
     }
     $number = 0;
     foreach ($relatives as $position => $relative) {
-        $svg .= edge([0, 0], $places[$position], $relative['weight'] / $strongest, 'spoke');
-        $svg .= labelled_node($relative, ++$number, ...$places[$position]);
+        $svg[] = edge([0, 0], $places[$position], $relative['weight'] / $strongest, 'spoke');
+        $svg[] = labelled_node($relative, ++$number, ...$places[$position]);
     }
-    $svg .= sprintf('<circle class="centre" r="%d" fill="%s"/>', RADIUS, text($node['colour']));
+    $svg[] = tag('circle.centre', ['r' => RADIUS, 'fill' => $node['colour']]);
+
     $top = min(array_column($places, 1)) - 22;
     $height = max(array_column($places, 1)) + 22 - $top;
-    return sprintf(
-        '<figure class="affinitas-site-neighbourhood"><svg viewBox="%d %d %d %d" role="img" aria-label="%s">%s</svg>'
-        . '<figcaption>%s</figcaption></figure>',
-        -HALF_WIDTH,
-        $top,
-        2 * HALF_WIDTH,
-        $height,
-        text(__('Graph of the relatives in this list', 'affinitas')),
-        $svg,
-        sprintf(
-            /* translators: %s: a manuscript's shelfmark, or a text's id and title */
-            text(__('In the centre: %s. Thicker lines are closer, and dashed ones join the relatives.', 'affinitas')),
-            name($node['label'])
-        )
+    $description = __('Graph of the relatives in this list', 'affinitas');
+    $box = implode(' ', array_map('intval', [-HALF_WIDTH, $top, 2 * HALF_WIDTH, $height]));
+    /* translators: %s: a manuscript's shelfmark, or a text's title */
+    $caption = __('In the centre: %s. Thicker lines are closer, and dashed ones join the relatives.', 'affinitas');
+    return tag(
+        'figure.affinitas-site-neighbourhood',
+        tag('svg', ['viewBox' => $box, 'role' => 'img', 'aria-label' => $description], $svg),
+        tag('figcaption', fill($caption, bdi($node['label']))),
     );
 }
 
@@ -70,7 +71,7 @@ function places(int $count): array
  * @param array{float, float} $from
  * @param array{float, float} $to
  */
-function edge(array $from, array $to, float $weight, string $class): string
+function edge(array $from, array $to, float $weight, string $class): Html
 {
     $via = [($from[0] + $to[0]) / 2, ($from[1] + $to[1]) / 2];
     if ($class === 'tie') {
@@ -84,59 +85,30 @@ function edge(array $from, array $to, float $weight, string $class): string
         $share = RADIUS / hypot($via[0] - $centre[0], $via[1] - $centre[1]);
         return [$centre[0] + $share * ($via[0] - $centre[0]), $centre[1] + $share * ($via[1] - $centre[1])];
     };
-    return vsprintf(
-        '<path class="%s" stroke-width="%.1F" d="M%.1F %.1FQ%.1F %.1F %.1F %.1F"/>',
-        [$class, 0.6 + ($class === 'tie' ? 1 : 4) * $weight, ...$rim($from), ...$via, ...$rim($to)]
-    );
+    return tag("path.$class", [
+        'stroke-width' => sprintf('%.1F', 0.6 + ($class === 'tie' ? 1 : 4) * $weight),
+        'd' => sprintf('M%.1F %.1FQ%.1F %.1F %.1F %.1F', ...$rim($from), ...$via, ...$rim($to)),
+    ]);
 }
 
 /** @param array<string, mixed> $node */
-function labelled_node(array $node, int $number, float $x, float $y): string
+function labelled_node(array $node, int $number, float $x, float $y): Html
 {
-    $svg = sprintf(
-        '<g transform="translate(%1$.1F %2$.1F)"><title>%3$s</title><circle r="%4$d" fill="%5$s" stroke="%5$s"/>'
-        . '<text class="number" y="4">%6$d</text>',
-        $x,
-        $y,
-        text($node['label']),
-        RADIUS,
-        text($node['colour']),
-        $number
+    $lines = $node['lines'] ?? [];
+    $line = fn (string $words, int $row): Html => tag('text', [
+        'x' => ($x <=> 0) * (RADIUS + 6),
+        'y' => 12 - 8 * count($lines) + 16 * $row,
+        'text-anchor' => $x > 0 ? 'start' : 'end',
+        // The longest are squeezed into the room beside their circles.
+        'textLength' => mb_strlen($words) > MOST_LETTERS ? HALF_WIDTH - (int) abs($x) - RADIUS - 6 : null,
+        'lengthAdjust' => 'spacingAndGlyphs',
+    ], $words);
+    return tag(
+        'g',
+        ['transform' => sprintf('translate(%.1F %.1F)', $x, $y)],
+        tag('title', $node['label']),
+        tag('circle', ['r' => RADIUS, 'fill' => $node['colour'], 'stroke' => $node['colour']]),
+        tag('text.number', ['y' => 4], $number),
+        array_map($line, $lines, array_keys($lines)),
     );
-    $lines = label_lines($node['label']);
-    foreach ($lines as $row => $line) {
-        $svg .= sprintf(
-            '<text x="%d" y="%d" text-anchor="%s">%s</text>',
-            ($x <=> 0) * (RADIUS + 6),
-            12 - 8 * count($lines) + 16 * $row,
-            $x > 0 ? 'start' : 'end',
-            text($line)
-        );
-    }
-    return "$svg</g>";
-}
-
-/**
- * A shelfmark is known by its town and its number; any other label by its beginning.
- *
- * @return list<string> one or two short lines
- */
-function label_lines(string $label): array
-{
-    $lines = match (true) {
-        mb_strlen($label) <= LABEL_LETTERS => [$label],
-        substr_count($label, ', ') >= 2 => [strstr($label, ', ', true), substr($label, strrpos($label, ', ') + 2)],
-        default => preg_split('/^.{1,' . LABEL_LETTERS . '}\K\s/u', $label, 2),
-    };
-    return array_map(shorten(...), $lines);
-}
-
-/** Keeps the end of a line that ends in a number, which is what tells shelfmarks apart. */
-function shorten(string $line): string
-{
-    return match (true) {
-        mb_strlen($line) <= LABEL_LETTERS => $line,
-        (bool) preg_match('/\d.{0,3}$/u', $line) => '…' . ltrim(mb_substr($line, 1 - LABEL_LETTERS)),
-        default => rtrim(mb_substr($line, 0, LABEL_LETTERS - 1)) . '…',
-    };
 }

@@ -1,15 +1,20 @@
 <?php
 
 /**
- * Manuscripts and texts by id. A manuscript is only ever given out while its page is public.
+ * Manuscripts and texts by id. A manuscript is only ever given out while all its pages are public.
  */
 
 declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use Affinitas\Html;
+
+use function Affinitas\bdi;
+use function Affinitas\html;
 use function Affinitas\is_manuscript;
 use function Affinitas\is_public;
+use function Affinitas\tag;
 
 /**
  * @param list<string> $ids
@@ -18,11 +23,12 @@ use function Affinitas\is_public;
 function public_manuscripts(array $ids): array
 {
     $nodes = nodes('m:', $ids);
-    $posts = public_posts(array_column($nodes, 'page'));
+    $pages_of = fn (array $node): array => array_filter([$node['page'], ...$node['other_pages'] ?? []]);
+    $posts = public_posts(array_merge(...array_map($pages_of, array_values($nodes))));
     $public = [];
     foreach ($nodes as $id => $node) {
-        if (isset($posts[$node['page'] ?? 0])) {
-            $public[$id] = $node + ['post' => $posts[$node['page']]];
+        if (!array_diff_key(array_flip($pages_of($node)), $posts)) {
+            $public[$id] = $node + ['post' => $posts[$node['page'] ?? 0] ?? null];
         }
     }
     return $public;
@@ -88,24 +94,26 @@ function public_posts(array $pages): array
 }
 
 /**
- * A manuscript's label as a link to its page, or a text's id and title.
+ * A manuscript's label as a link to its page, or a text's.
  *
  * @param array<string, mixed> $node
  */
-function node_name(array $node): string
+function node_name(array $node): Html
 {
-    if (isset($node['post'])) {
-        return link(get_permalink($node['post']), name($node['label']));
-    }
-    $title = substr($node['label'], strlen($node['id']) + 1);
-    return '<bdi class="affinitas-site-id">' . text($node['id']) . '</bdi> ' . name($title);
+    ['id' => $id, 'label' => $label] = $node;
+    return match (true) {
+        isset($node['post']) => tag('a', ['href' => get_permalink($node['post'])], bdi($label)),
+        str_starts_with("$label ", "$id ")
+            => html(tag('bdi.affinitas-site-id', $id), ' ', bdi(substr($label, strlen($id) + 1))),
+        default => bdi($label),
+    };
 }
 
 /**
  * @param array<array<string, mixed>> $nodes
  * @param int $total how many there are, if these are only the first of them
  */
-function node_list(array $nodes, int $total = 0): string
+function node_list(array $nodes, int $total = 0): ?Html
 {
-    return bullets(array_map(node_name(...), $nodes), $total);
+    return bullets(array_map(node_name(...), array_values($nodes)), $total);
 }

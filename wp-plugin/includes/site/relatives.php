@@ -8,14 +8,18 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use Affinitas\Html;
+
+use function Affinitas\html;
 use function Affinitas\is_manuscript;
 use function Affinitas\is_public;
 use function Affinitas\settings;
+use function Affinitas\tag;
 
 const MOST_RELATIVES = 10;
 const OWN_RELATIVES = 'affinitas-site-own';
 
-function render_relatives(string $manuscript, string $text, string $count, string $heading): string
+function render_relatives(string $manuscript, string $text, string $count, string $heading): Html
 {
     $most = whole_number('count', $count, 1, MOST_RELATIVES);
     if ($manuscript !== '' && $text !== '') {
@@ -33,7 +37,7 @@ function render_relatives(string $manuscript, string $text, string $count, strin
         $text !== '' => text_relatives($text, $most, $heading),
         default => manuscript_relatives($manuscript, $most, $heading),
     };
-    return '<div class="affinitas-site-relatives' . ($own ? ' ' . OWN_RELATIVES : '') . "\">$html</div>";
+    return tag('div.affinitas-site-relatives', ['class' => $own ? OWN_RELATIVES : ''], $html);
 }
 
 function appends_to(\WP_Post $post): bool
@@ -53,28 +57,28 @@ function append_relatives(mixed $content): mixed
     return shown_manifest() === null || entry("p:$post->ID") ? $content . render('relatives', []) : $content;
 }
 
-function own_relatives(int $most, string $heading): string
+function own_relatives(int $most, string $heading): Html
 {
     $line = entry('p:' . get_the_ID());
     $node = $line ? current(public_manuscripts([$line['id']])) : false;
     if (!$node) {
         return notice(__('Relatives are listed once this manuscript is public and its texts are known.', 'affinitas'));
     }
-    return heading($heading, __('Closest relatives', 'affinitas')) . kin_of_manuscript($node, $most);
+    return html(heading($heading, __('Closest relatives', 'affinitas')), kin_of_manuscript($node, $most));
 }
 
-function manuscript_relatives(string $typed, int $most, string $heading): string
+function manuscript_relatives(string $typed, int $most, string $heading): Html
 {
     $node = find_node('m:', $typed, public_manuscripts(...));
     /* translators: %s: a manuscript's shelfmark */
     $usual = sprintf(__('Closest relatives of %s', 'affinitas'), $node['label']);
-    return heading($heading, $usual) . kin_of_manuscript($node, $most);
+    return html(heading($heading, $usual), kin_of_manuscript($node, $most));
 }
 
-function text_relatives(string $typed, int $most, string $heading): string
+function text_relatives(string $typed, int $most, string $heading): Html
 {
     $node = find_node('t:', $typed, texts(...));
     /* translators: %s: a text's id and title */
     $usual = sprintf(__('Texts that travel with %s', 'affinitas'), $node['label']);
-    return heading($heading, $usual) . kin_of_text($node, $most);
+    return html(heading($heading, $usual), kin_of_text($node, $most));
 }

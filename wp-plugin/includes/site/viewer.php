@@ -8,7 +8,11 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use Affinitas\Html;
+
+use function Affinitas\html;
 use function Affinitas\output_url;
+use function Affinitas\tag;
 
 const INDEX_ROWS = 20;
 const FALLBACK_ENTRIES = 3;
@@ -23,7 +27,7 @@ function graph_titles(): array
     ];
 }
 
-function render_viewer(string $graph, string $height): string
+function render_viewer(string $graph, string $height): Html
 {
     $config = [
         'base' => trailingslashit(remove_query_arg('v', output_url(''))),
@@ -36,27 +40,29 @@ function render_viewer(string $graph, string $height): string
     if (!is_admin()) {
         wp_enqueue_script('affinitas-viewer');
     }
-    return sprintf(
-        '<div class="affinitas-viewer" id="%s" data-config="%s">'
-        . '<div class="affinitas-fallback" style="--height:%dpx">%s</div></div>',
-        anchor('viewer'),
-        text(wp_json_encode($config, JSON_UNESCAPED_SLASHES)),
-        $config['height'],
-        shown_manifest() === null ? offline_notice() : fallback($config['graph'])
+    return tag(
+        'div.affinitas-viewer',
+        ['id' => anchor('viewer'), 'data-config' => wp_json_encode($config, JSON_UNESCAPED_SLASHES)],
+        tag(
+            'div.affinitas-fallback',
+            ['style' => "--height:{$config['height']}px"],
+            shown_manifest() === null ? offline_notice() : fallback($config['graph']),
+        ),
     );
 }
 
-function fallback(string $graph): string
+function fallback(string $graph): Html
 {
     $title = graph_titles()[$graph];
     $of_texts = $graph === 'texts-tfidf';
     $list = $of_texts ? 'collections' : 'families';
-    return '<div class="affinitas-site-map">' . heading('', $title) . picture("$graph.svg", $title) . '</div>'
-        . '<div class="affinitas-site-index">' . node_index($of_texts)
-        . listing($list, '', FALLBACK_ENTRIES) . '</div>';
+    return html(
+        tag('div.affinitas-site-map', heading('', $title), picture("$graph.svg", $title)),
+        tag('div.affinitas-site-index', node_index($of_texts), listing($list, '', FALLBACK_ENTRIES)),
+    );
 }
 
-function node_index(bool $of_texts): string
+function node_index(bool $of_texts): ?Html
 {
     [$list, $prefix, $find, $columns] = $of_texts
         ? ['texts', 't:', texts(...), [__('Text', 'affinitas'), __('Travels most with', 'affinitas')]]
@@ -70,9 +76,8 @@ function node_index(bool $of_texts): string
     $showable = $find([...array_column($nodes, 'key'), ...$closest]);
     $rows = [];
     foreach (pick($showable, array_column($nodes, 'key')) as $node) {
-        [$id, $weight] = $node['relatives'][0] ?? ['', 0];
-        $kin = isset($showable[$id]) ? node_name($showable[$id]) . ' (' . affinity($weight) . ')' : '–';
-        $rows[] = [node_name($node), $kin];
+        $kin = closest($node, $showable, 1)[0] ?? null;
+        $rows[] = [node_name($node), $kin ? html(node_name($kin), " ({$kin['affinity']})") : '–'];
     }
-    return $rows ? "<div id=\"$anchor\">" . table($columns, $rows) . "$pager</div>" : '';
+    return $rows ? tag('div', ['id' => $anchor], table($columns, $rows), $pager) : null;
 }

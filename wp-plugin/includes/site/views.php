@@ -8,6 +8,8 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use function Affinitas\tag;
+
 use const Affinitas\FILE;
 
 /** Block name => shortcode. The block's block.json has the attributes and defaults of both. */
@@ -68,9 +70,8 @@ function render(string $view, array $attributes, bool $is_block = false): string
         if (!current_user_can('edit_posts')) {
             return '';
         }
-        $html = '<p class="affinitas-site-notice affinitas-site-mistake"><strong>'
-            . text(__('Affinitas, for editors only:', 'affinitas')) . '</strong> '
-            . text($mistake->getMessage()) . '</p>';
+        $start = tag('strong', __('Affinitas, for editors only:', 'affinitas'));
+        $html = tag('p.affinitas-site-notice.affinitas-site-mistake', $start, ' ', $mistake->getMessage());
     }
     wp_enqueue_style('affinitas-site');
     $wrapper = $is_block ? get_block_wrapper_attributes(['class' => $class]) : "class=\"$class\"";

@@ -30,6 +30,9 @@ export interface Node {
   family?: string;
   collections?: string[];
   page?: number;
+  date?: string;
+  /** Shorter labels, the fullest first. */
+  short?: string[];
 }
 
 export type Edge = [
@@ -55,6 +58,7 @@ export interface GraphFile {
   radii: number[];
   colourings: Record<string, Colouring>;
   drawn: number;
+  decimals?: [least: number, decimals: number][];
   parts: string[];
   edges: Edge[];
 }
@@ -66,32 +70,33 @@ export interface ContentsFile {
   manuscripts: Record<string, Item[]>;
 }
 
-interface Grouping {
+/** What the worker says of a finding, in one language. */
+export interface Shown {
+  kind: string;
+  size: string;
+  facts: Record<string, string>;
+  lists: [term: string, kind: Kind, key: "manuscripts" | "texts" | "core" | "occasional"][];
+}
+
+/** A family or a collection. Results of release 0.1.0 have no label, hint or words. */
+export interface Finding {
   id: string;
   name: string;
+  label?: string;
+  hint?: string;
+  shown?: Partial<Record<string, Shown>>;
   manuscripts: string[];
   texts: string[];
-  confidence: number;
+  core?: string[];
+  occasional?: string[];
+  medoid?: string;
   picture: string;
 }
 
-export interface Family extends Grouping {
-  medoid: string;
-}
-
-export interface Collection extends Grouping {
-  core: string[];
-  occasional: string[];
-  not_before?: number | null;
-  not_after?: number | null;
-  places: [name: string, witnesses: number][];
-  significance: number;
-}
-
 export interface GroupsFile {
-  families: Family[];
+  families: Finding[];
 }
 
 export interface CollectionsFile {
-  collections: Collection[];
+  collections: Finding[];
 }

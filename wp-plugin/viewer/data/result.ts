@@ -59,11 +59,11 @@ export class Result {
   }
 
   families() {
-    return this.get("groups.json") as Formats.Family[] | undefined;
+    return this.get("groups.json") as Formats.Finding[] | undefined;
   }
 
   collections() {
-    return this.get("collections.json") as Formats.Collection[] | undefined;
+    return this.get("collections.json") as Formats.Finding[] | undefined;
   }
 
   async load(file: string): Promise<void> {

@@ -1,7 +1,6 @@
 /** What is drawn over the picture that sigma makes: the spotlight and the labels. */
 
 import type { Spotlight } from "../model/spotlight";
-import { numberOf, shortLabel } from "../model/short-label";
 import { LINE, Space, type Box, type Dot } from "./labels";
 import type { Scene } from "./scene";
 import { legible, mix } from "./theme";
@@ -79,11 +78,7 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
   const ringed = (dot: Dot) =>
     spotlight.chosen.includes(dot.index) ? { ...dot, radius: dot.radius + 5 } : dot;
   const { kind } = network.file;
-  // Scholars know a text by its id, which may fit where its title does not.
-  const names = ({ id, label }: Named) => [
-    shortLabel(label, kind),
-    ...(kind === "texts" ? [id] : []),
-  ];
+  const names = ({ label, short = [label] }: Named) => short.slice(0, kind === "texts" ? 2 : 1);
   const write = (dot: Dot, colour: string, namesOf = names) => {
     const chosen = spotlight.chosen.includes(dot.index);
     const font = `${chosen ? 700 : 400} ${width < PHONE_WIDTH ? 11 : 12}px ${theme.font}`;
@@ -118,7 +113,7 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
     const named = new Set(labels.map(({ index }) => index));
     for (const dot of rest.slice(0, MOST_TRIED))
       if (labels.length < most && !named.has(dot.index))
-        write(dot, quiet, ({ label }) => numberOf(label));
+        write(dot, quiet, ({ short = [] }) => short.slice(1));
   }
   return { dots: [...litOnShow, ...rest], labels };
 }

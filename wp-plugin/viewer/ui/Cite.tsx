@@ -16,6 +16,10 @@ export function Cite() {
   };
   const offers: [string, string[]][] = [
     [__("This graph"), ["gexf", "svg", "csv"].map((type) => `${network.file.graph}.${type}`)],
+    [__("Contents, item by item"), ["contents.csv"]],
+    [__("Manuscripts"), ["manuscripts.csv"]],
+    [__("Texts"), ["texts.csv"]],
+    [__("Families"), ["families.csv"]],
     [__("Collections"), ["collections.csv"]],
     [__("Runs"), ["runs.csv"]],
     [__("The whole result, with its settings"), ["affinitas.zip"]],

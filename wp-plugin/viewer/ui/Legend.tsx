@@ -1,6 +1,5 @@
 import { __ } from "../i18n";
 import { nodeColour } from "../map/theme";
-import { shortLabel } from "../model/short-label";
 import { useViewer } from "./context";
 
 export function Legend() {
@@ -33,7 +32,7 @@ export function Legend() {
               onClick={() => go({ colour: name, only: view.only === label ? "" : label })}
             >
               <i class="dot" style={{ background: nodeColour(colour, theme) }} />
-              <bdi>{name === "group" ? shortLabel(label, "manuscripts") : label}</bdi>
+              <bdi>{label}</bdi>
             </button>
           </li>
         ))}

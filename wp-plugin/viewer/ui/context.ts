@@ -1,7 +1,7 @@
 import { createContext, type RefObject } from "preact";
 import { useContext } from "preact/hooks";
 
-import type { Collection, Family, Kind } from "../data/formats";
+import type { Finding, Kind } from "../data/formats";
 import type { Result } from "../data/result";
 import type { Theme } from "../map/theme";
 import type { Remainder } from "../model/filter";
@@ -52,9 +52,9 @@ export function choose(viewer: Viewer, kind: Kind, choice: Partial<typeof NO_CHO
   viewer.go({ ...towards(viewer, kind), ...NO_CHOICE, ...choice, at: "" });
 }
 
-export function lightUp(viewer: Viewer, grouping: Collection | Family): void {
-  if ("core" in grouping) choose(viewer, viewer.network.file.kind, { collection: grouping.id });
-  else choose(viewer, "manuscripts", { family: grouping.id });
+export function lightUp(viewer: Viewer, finding: Finding): void {
+  if (finding.core) choose(viewer, viewer.network.file.kind, { collection: finding.id });
+  else choose(viewer, "manuscripts", { family: finding.id });
 }
 
 export function networkOf({ result, network }: Viewer, kind: Kind): Network | undefined {

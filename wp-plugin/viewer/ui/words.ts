@@ -1,7 +1,8 @@
 /** Phrases that several parts of the viewer use. */
 
-import type { Collection, Family, GraphName, Kind, Node } from "../data/formats";
-import { __, _n, decimal } from "../i18n";
+import type { Finding, GraphName, Kind, Node, Shown } from "../data/formats";
+import { __, _n, decimal, inLanguage } from "../i18n";
+import type { Network } from "../model/network";
 
 export function graphWords(graph: GraphName): { kind: string; measure: string; about: string } {
   return {
@@ -35,8 +36,9 @@ export function counted(kind: Kind, count: number): string {
     : _n("%s manuscript", "%s manuscripts", count);
 }
 
-/** A faint one must not read as none. */
-export const affinity = (weight: number) => decimal(weight, weight < 0.005 ? 4 : 2);
+export function affinity({ file }: Network, weight: number): string {
+  return decimal(weight, file.decimals?.find(([least]) => weight >= least)?.[1]);
+}
 
 export const witnesses = (count: number) => _n("%s witness", "%s witnesses", count);
 
@@ -46,34 +48,22 @@ export function inCommon(kind: Kind, count: number): string {
   return count ? _n("%s shared text", "%s shared texts", count) : __("No shared text");
 }
 
-export function years(dated: Pick<Collection, "not_before" | "not_after">): string {
-  // As text, since a year has no thousands.
-  const [first, last] = [dated.not_before, dated.not_after].map((year) => String(year ?? ""));
-  if (first === last) return first;
-  if (!last) return __("not before %s", first);
-  return first ? `${first}–${last}` : __("not after %s", last);
-}
-
 export function brief(node: Node, kind: Kind): string {
   const facts =
     kind === "texts"
       ? [witnesses(node.count), node.period]
-      : [counted("texts", node.count), years(node)];
+      : [counted("texts", node.count), node.date, node.place];
   return facts.filter(Boolean).join(" · ");
 }
 
-export function nameOf(grouping: Collection | Family): string {
-  const number = grouping.id.replace(/\D/g, "");
-  return (
-    grouping.name || ("core" in grouping ? __("Collection %s", number) : __("Family %s", number))
-  );
-}
+export const nameOf = ({ label, name, id }: Finding) => label ?? (name || id);
 
-export function sizeOf(grouping: Collection | Family): string {
-  const { texts, manuscripts } = grouping;
-  return "core" in grouping
-    ? `${counted("texts", texts.length)} · ${witnesses(manuscripts.length)}`
-    : counted("manuscripts", manuscripts.length);
+export function shownOf(finding: Finding): Shown {
+  const lists: Shown["lists"] = [
+    [__("Manuscripts"), "manuscripts", "manuscripts"],
+    [__("Texts"), "texts", "texts"],
+  ];
+  return inLanguage(finding.shown ?? {}) ?? { kind: "", size: "", facts: {}, lists };
 }
 
 export function firstOf(names: string[], most: number, between = ", "): string {

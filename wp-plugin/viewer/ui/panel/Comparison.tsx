@@ -23,7 +23,7 @@ export function Comparison({ pair }: { pair: [number, number] }) {
     <>
       <Title kicker={__("Side by side")}>
         {[
-          edge && __("Affinity %s", affinity(edge[2])),
+          edge && __("Affinity %s", affinity(network, edge[2])),
           shared !== undefined && inCommon(kind, shared),
         ]
           .filter(Boolean)

@@ -4,7 +4,7 @@ import type { Relative } from "../../model/network";
 import { lightUp, useViewer } from "../context";
 import { Icon } from "../Icon";
 import { Search } from "../Search";
-import { affinity, counted, firstOf, inCommon, nameOf, sizeOf, witnesses, years } from "../words";
+import { affinity, counted, firstOf, inCommon, nameOf, shownOf, witnesses } from "../words";
 import { Bar, Fold, Heading, List, Name, Names, NodeDot, Title } from "./pieces";
 import { Parts, Shared } from "./Reason";
 
@@ -14,10 +14,10 @@ export function NodeDetails({ index }: { index: number }) {
   const node = network.nodes[index];
   const texts = kind === "texts";
   const facts = texts
-    ? [witnesses(node.count), node.period, years(node) && __("earliest witness %s", years(node))]
+    ? [witnesses(node.count), node.period, node.date && __("earliest witness %s", node.date)]
     : [
         counted("texts", node.count),
-        years(node),
+        node.date,
         node.place,
         node.group && __("Group %s", node.group),
       ];
@@ -74,7 +74,11 @@ function Memberships({ node }: { node: Node }) {
   return (
     <List first={5} items={groupings}>
       {(grouping) => (
-        <button class="button" title={sizeOf(grouping)} onClick={() => lightUp(viewer, grouping)}>
+        <button
+          class="button"
+          title={`${shownOf(grouping).kind} · ${shownOf(grouping).size}`}
+          onClick={() => lightUp(viewer, grouping)}
+        >
           <bdi>{nameOf(grouping)}</bdi>
         </button>
       )}
@@ -129,7 +133,7 @@ function RelativeRow({ of, relative: { index, edge } }: { of: number; relative: 
       <NodeDot index={index} />
       <Name kind={kind} id={other.id} />
       <span class="weight" title={__("Affinity")}>
-        {affinity(edge[2])}
+        {affinity(network, edge[2])}
         <Bar share={network.strength(edge)} />
       </span>
       <Fold class="why" summary={summary}>

@@ -1,7 +1,7 @@
-import type { Collection, Family } from "../../data/formats";
+import type { Finding } from "../../data/formats";
 import { __, alphabetical } from "../../i18n";
-import { lightUp, networkOf, useViewer } from "../context";
-import { counted, firstOf, graphWords, nameOf, sizeOf } from "../words";
+import { lightUp, useViewer } from "../context";
+import { counted, graphWords, nameOf, shownOf } from "../words";
 import { Fold, Heading, List, Names, Title } from "./pieces";
 
 export function Overview() {
@@ -34,7 +34,7 @@ export function Overview() {
             <>
               <p class="note">{__("Texts that travel together more often than chance allows.")}</p>
               <List first={4} items={result.collections() ?? []}>
-                {(collection) => <GroupingEntry grouping={collection} />}
+                {(collection) => <FindingEntry finding={collection} />}
               </List>
             </>
           )}
@@ -46,7 +46,7 @@ export function Overview() {
             <>
               <p class="note">{__("Manuscripts that are closely related.")}</p>
               <List items={result.families() ?? []}>
-                {(family) => <GroupingEntry grouping={family} />}
+                {(family) => <FindingEntry finding={family} />}
               </List>
             </>
           )}
@@ -61,18 +61,14 @@ export function Overview() {
   );
 }
 
-function GroupingEntry({ grouping }: { grouping: Collection | Family }) {
+function FindingEntry({ finding }: { finding: Finding }) {
   const viewer = useViewer();
-  const hint =
-    "core" in grouping
-      ? firstOf(grouping.core, 4)
-      : networkOf(viewer, "manuscripts")?.node(grouping.medoid)?.label;
   return (
-    <button class="entry" onClick={() => lightUp(viewer, grouping)}>
+    <button class="entry" onClick={() => lightUp(viewer, finding)}>
       <b>
-        <bdi>{nameOf(grouping)}</bdi>
+        <bdi>{nameOf(finding)}</bdi>
       </b>{" "}
-      <small>{sizeOf(grouping)}</small> <bdi class="aside">{hint}</bdi>
+      <small>{shownOf(finding).size}</small> <bdi class="aside">{finding.hint}</bdi>
     </button>
   );
 }

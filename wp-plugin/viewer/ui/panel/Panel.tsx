@@ -6,7 +6,7 @@ import { NO_CHOICE } from "../../model/view";
 import { useViewer } from "../context";
 import { IconButton } from "../Icon";
 import { Comparison } from "./Comparison";
-import { GroupingDetails } from "./GroupingDetails";
+import { FindingDetails } from "./FindingDetails";
 import { NodeDetails } from "./NodeDetails";
 import { Overview } from "./Overview";
 
@@ -48,7 +48,7 @@ export function Panel() {
       <div key={choice}>
         {gone && <p class="missing">{__("“%s” is not in this graph.", gone)}</p>}
         {grouping ? (
-          <GroupingDetails grouping={grouping} />
+          <FindingDetails finding={grouping} />
         ) : compares ? (
           <Comparison pair={[first, second]} />
         ) : first !== undefined ? (

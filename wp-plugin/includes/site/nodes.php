@@ -12,8 +12,7 @@ use Affinitas\Html;
 
 use function Affinitas\bdi;
 use function Affinitas\html;
-use function Affinitas\is_manuscript;
-use function Affinitas\is_public;
+use function Affinitas\public_pages;
 use function Affinitas\tag;
 
 /**
@@ -24,7 +23,7 @@ function public_manuscripts(array $ids): array
 {
     $nodes = nodes('m:', $ids);
     $pages_of = fn (array $node): array => array_filter([$node['page'], ...$node['other_pages'] ?? []]);
-    $posts = public_posts(array_merge(...array_map($pages_of, array_values($nodes))));
+    $posts = public_pages(array_merge(...array_map($pages_of, array_values($nodes))));
     $public = [];
     foreach ($nodes as $id => $node) {
         if (!array_diff_key(array_flip($pages_of($node)), $posts)) {
@@ -67,30 +66,6 @@ function nodes(string $prefix, array $ids): array
 function pick(array $nodes, array $ids): array
 {
     return array_values(array_filter(array_map(fn (string $id): ?array => $nodes[$id] ?? null, $ids)));
-}
-
-/**
- * Asks the database itself: an object cache does not see a withdrawal made by SQL.
- *
- * @param list<int|null> $pages
- * @return array<int, \WP_Post>
- */
-function public_posts(array $pages): array
-{
-    global $wpdb;
-    $list = implode(',', array_map('intval', $pages));
-    $rows = $list === '' ? [] : $wpdb->get_results(
-        "SELECT ID, post_author, post_date, post_name, post_parent, post_password, post_status, post_type
-         FROM $wpdb->posts WHERE ID IN ($list)"
-    );
-    $posts = [];
-    foreach ($rows as $row) {
-        $post = get_post($row);
-        if (is_public($post) && is_manuscript($post)) {
-            $posts[$post->ID] = $post;
-        }
-    }
-    return $posts;
 }
 
 /**

@@ -13,6 +13,7 @@ use Affinitas\Html;
 use function Affinitas\html;
 use function Affinitas\is_manuscript;
 use function Affinitas\is_public;
+use function Affinitas\page_entry;
 use function Affinitas\settings;
 use function Affinitas\tag;
 
@@ -54,12 +55,12 @@ function append_relatives(mixed $content): mixed
         return $content;
     }
     forbid_caching();
-    return shown_manifest() === null || entry("p:$post->ID") ? $content . render('relatives', []) : $content;
+    return shown_manifest() === null || page_entry($post->ID) ? $content . render('relatives', []) : $content;
 }
 
 function own_relatives(int $most, string $heading): Html
 {
-    $line = entry('p:' . get_the_ID());
+    $line = page_entry((int) get_the_ID());
     $node = $line ? current(public_manuscripts([$line['id']])) : false;
     if (!$node) {
         return notice(__('Relatives are listed once this manuscript is public and its texts are known.', 'affinitas'));

@@ -12,6 +12,7 @@ lazy from playwright.sync_api import expect, sync_playwright
 from stack.options import Options
 from stack.servers import Servers
 from tests.support import browser as chromium
+from tests.support.shared import needs_shared
 from tests.support.stack import Sites, build_plugin_in_place
 
 settings.register_profile(
@@ -41,7 +42,9 @@ def pytest_configure(config):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"servers", "browser"} & set(item.fixturenames):
+        if {"servers", "browser"} & set(
+            item.fixturenames
+        ) or needs_shared.mark in item.iter_markers():
             item.add_marker(pytest.mark.slow)
 
 

@@ -11,6 +11,8 @@ import pytest
 from stack import CHECKOUT
 from tests.support.corpora import write_catalogue
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def source(tmp_path):

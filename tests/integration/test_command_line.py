@@ -100,6 +100,7 @@ def capped():
 
 
 @pytest.mark.parametrize("limit", PAST_A_LIMIT)
+@pytest.mark.slow
 def test_a_file_past_a_limit_is_refused_under_a_cap(folder, out, limit):
     (folder / "e.xml").write_text(PAST_A_LIMIT[limit]())
     done = build(folder, out, preexec_fn=capped)
@@ -108,6 +109,7 @@ def test_a_file_past_a_limit_is_refused_under_a_cap(folder, out, limit):
     assert limit in done.stderr
 
 
+@pytest.mark.slow
 def test_a_file_at_the_limit_is_built_under_a_cap(folder, out):
     write_catalogue(folder, {"e": [f"T{number}" for number in range(5_000)]})
     assert build(folder, out, preexec_fn=capped).returncode == 0
@@ -124,12 +126,14 @@ def test_a_file_at_the_limit_is_built_under_a_cap(folder, out):
         (["--settings", "nonesuch.json"], "No such file"),
     ],
 )
+@pytest.mark.slow
 def test_a_mistake_gets_one_sentence_and_writes_nothing(folder, out, options, words):
     done = build(folder, out, *options)
     assert (done.returncode, done.stderr.count("\n"), out.exists()) == (2, 1, False)
     assert words in done.stderr
 
 
+@pytest.mark.slow
 def test_a_missing_folder_keeps_the_earlier_result(folder, out):
     build(folder, out)
     before = files_in(out)
@@ -138,6 +142,7 @@ def test_a_missing_folder_keeps_the_earlier_result(folder, out):
     assert "nonesuch/ cannot be read" in done.stderr
 
 
+@pytest.mark.slow
 def test_a_results_settings_build_it_again(folder, out, tmp_path):
     build(
         folder, out, "--combination", "Harmonic", "--weight-terms", "0,5", "--leave-out-texts", "V"
@@ -148,6 +153,7 @@ def test_a_results_settings_build_it_again(folder, out, tmp_path):
     assert manifest_in(out)["fingerprint"][:12] in again.stdout
 
 
+@pytest.mark.slow
 def test_building_again_keeps_the_maps(folder, out):
     build(folder, out)
     before = files_in(out)
@@ -162,6 +168,7 @@ def test_the_report_lists_doubtful_data(folder, out):
     assert "f: p is found nowhere else; is it a slip for P?" in report
 
 
+@pytest.mark.slow
 def test_long_work_shows_a_progress_bar_on_a_terminal(tmp_path, out):
     folder = write_islands(tmp_path / "mss", 3_000)
     screen, terminal = pty.openpty()

@@ -11,6 +11,8 @@ from tests.support.shared import CAPITULARIA, needs_shared, weights_in
 from tests.support.stack import build_plugin_in_place
 from tests.support.viewer import Published, build_folder
 
+pytestmark = pytest.mark.slow
+
 IMPORTS = 'import Graph from "graphology"; import { parse } from "graphology-gexf";'
 READ = """path => {
     const graph = parse(Graph, require("node:fs").readFileSync(path, "utf8"));

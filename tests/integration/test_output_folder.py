@@ -116,6 +116,8 @@ def test_a_crash_is_not_taken_for_a_result(folder, out, error):
 import sys
 from affinitas import pipeline
 from affinitas.cli.main import main
+
+pytestmark = pytest.mark.slow
 def fail(*arguments): raise {error}
 pipeline.find_runs = fail
 sys.exit(main())"""

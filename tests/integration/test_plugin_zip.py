@@ -10,6 +10,8 @@ import pytest
 from affinitas import __version__
 from stack import CHECKOUT
 
+pytestmark = pytest.mark.slow
+
 BUILD = CHECKOUT / "wp-plugin/build"
 
 

@@ -60,6 +60,7 @@ def test_edits_of_invented_traditions(name, size):
     assert kept_by(graph, corpus) > kept_by(graph_for(corpus, name), corpus) - 0.03
 
 
+@pytest.mark.slow
 def test_edits_among_many_islands():
     contents = {f"ms-{n}": [f"T{n // 4}", f"U{n // 2}", f"V{n % 9}-{n}"] for n in range(LARGE)}
     corpus, graph = after_edits(corpus_of(contents), "manuscripts-tfidf", 20)
@@ -68,12 +69,14 @@ def test_edits_among_many_islands():
 
 @settings(max_examples=60)
 @given(small_catalogues(), small_catalogues(), st.sampled_from(TFIDF))
+@pytest.mark.slow
 def test_any_map_can_follow_any_other(before, after, name):
     graph = graph_for(corpus_of(after), name, graph_for(corpus_of(before), name))
     assert_tidy(graph)
     assert_returns_unchanged(corpus_of(after), graph)
 
 
+@pytest.mark.slow
 def test_a_map_that_grows_from_nothing_is_as_good_as_a_fresh_one():
     whole, graph = traditions(150), None
     for count in range(len(whole.manuscripts) + 1):

@@ -57,6 +57,7 @@ def test_users_text_stays_text():
     assert root.find(".//{*}text[@class='label']").get("data-id") == nasty[:-1]
 
 
+@pytest.mark.slow
 def test_a_national_catalogue_stays_small_and_names_what_fits():
     graph = graph_for(traditions(28_000))
     svg = map_svg(graph, "en", "")

@@ -117,6 +117,7 @@ def test_the_matrix_of_the_smallest_catalogues(contents):
     assert set(contents) <= set(lettering(matrix_svg(corpus_of(contents), [], Grouping(), "en")))
 
 
+@pytest.mark.slow
 def test_the_largest_pictures_stay_small_and_say_what_they_leave_out():
     random = Random(0)
     texts = [f"T{n}" for n in range(600)]

@@ -42,6 +42,7 @@ def lookup_of(files):
 @example({})
 @example({"one": ["T1"]})
 @example({"one": ["T1", "T2"], "two": ["T1", "T2"]})
+@pytest.mark.slow
 def test_the_files_agree(contents):
     files = build(assembly_of(contents), Settings()).files
     lookup = lookup_of(files)

@@ -9,6 +9,7 @@ import pytest
 
 from affinitas.errors import AffinitasError
 from affinitas.settings import Settings, check_settings
+from stack import CHECKOUT
 from tests.support.admin import (
     AWKWARD,
     Session,
@@ -43,7 +44,7 @@ def editor(site):
 @pytest.fixture
 def form(site, editor):
     query = "UPDATE wp_options SET option_value = %s WHERE option_name = 'affinitas_settings'"
-    site.sql(query, '{"version":1}')
+    site.sql(query, '{"version":2}')
     take_nudges(site)
     return form_for(editor.tab("settings"), "save_settings")
 
@@ -80,11 +81,11 @@ def test_every_setting_has_a_field_with_help_and_the_workers_default(form):
 )
 def test_what_differs_from_the_default_is_stored_and_recomputed(site, editor, form, typed, stored):
     page = editor.send(form, {key: value.replace("URL", site.url) for key, value in typed.items()})
-    assert stored_settings(site) == {"version": 1} | stored
+    assert stored_settings(site) == {"version": 2} | stored
     check_settings(stored_settings(site))
     assert take_nudges(site) == [1] * bool(stored)
     editor.send(form_for(page, "save_settings"))
-    assert stored_settings(site) == {"version": 1} | stored
+    assert stored_settings(site) == {"version": 2} | stored
 
 
 @pytest.mark.parametrize(
@@ -108,7 +109,7 @@ def test_a_wrong_value_is_named_and_nothing_is_saved(site, editor, form, key, va
     assert f"Please correct: {again.inputs[key].label.text}." in words(page, "notice")
     assert again.fields["language"] == "de"
     assert again.inputs[key].tag == "select" or again.fields[key] == value
-    assert (stored_settings(site), take_nudges(site)) == ({"version": 1}, [])
+    assert (stored_settings(site), take_nudges(site)) == ({"version": 2}, [])
 
 
 def fresh(editor):
@@ -225,7 +226,7 @@ def test_changes_made_at_the_same_moment_are_all_kept(site, editor, form):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda each: editor.send(leaving, {"ids": each}, follow=False), ids))
     editor.send(form, {"groups": "3"})
-    assert stored_settings(site) == {"version": 1, "groups": 3, "leave_out_texts": ids}
+    assert stored_settings(site) == {"version": 2, "groups": 3, "leave_out_texts": ids}
 
 
 @pytest.mark.parametrize("spoilt", ["{", '{"parent": 5, "groups": [], "names": "x"}'])
@@ -234,4 +235,29 @@ def test_an_option_spoilt_by_hand_stops_no_save_and_the_form_mends_it(site, edit
     site.add_manuscript("codex", ["a"])
     editor.tab("names")
     editor.act("settings", "save_settings")
-    assert check_settings(stored_settings(site)) == Settings()
+    # Where the format is lost with the rest, the site may be one of 0.1.0.
+    assert check_settings(stored_settings(site)) == Settings(identify="ids")
+
+
+def test_a_new_site_identifies_by_titles_and_is_offered_nothing(make_site):
+    site = make_site()
+    assert check_settings(stored_settings(site)).identify == "titles"
+    assert "keeps to its ids" not in words(Session(site).tab())
+
+
+@pytest.mark.parametrize("file", ["option.json", "option-never-saved.json"])
+@pytest.mark.parametrize("answer", ["titles", "ids"])
+def test_a_site_of_0_1_0_keeps_to_its_ids_until_an_editor_chooses(site, editor, file, answer):
+    option = (CHECKOUT / "tests/stored/0.1.0" / file).read_text()
+    site.php("update_option( 'affinitas_settings', $option );", option=option)
+    site.deactivate()
+    site.activate()
+    editor.act("left-out", "leave_out", {"ids": "other"})
+    before = stored_settings(site)
+    assert check_settings(before).identify == fresh(editor).fields["identify"] == "ids"
+    (offer,) = editor.tab().xpath("//form[input[@name='identify']/@value=$answer]", answer=answer)
+    assert "keeps to its ids" not in words(editor.send(offer))
+    assert check_settings(stored_settings(site)).identify == answer
+    assert stored_settings(site) == before | {"version": 2} | (
+        {"identify": "ids"} if answer == "ids" else {}
+    )

@@ -31,7 +31,7 @@ def test_the_sites_of_a_network_are_kept_apart(make_site):
     assert set(take_nudges(main)) == {1, 2}
 
     Session(second).act("settings", "save_settings", {"groups": "3"})
-    assert (stored_settings(main), stored_settings(second)["groups"]) == ({"version": 1}, 3)
+    assert (stored_settings(main), stored_settings(second)["groups"]) == ({"version": 2}, 3)
     assert take_nudges(main) == [2]
     main.user("editor")
     stranger = Session(main)
@@ -109,10 +109,10 @@ def test_a_persistent_object_cache_hides_no_change(site):
     assert site.rest("GET", route).json["meta"]["msitem-corresp"] == ["b", "a", "b"]
 
     query = "UPDATE wp_options SET option_value = %s WHERE option_name = 'affinitas_settings'"
-    site.sql(query, '{"version":1,"leave_out_texts":["a"]}')
-    assert site.php("return get_option( 'affinitas_settings' );") == '{"version":1}'
+    site.sql(query, '{"version":2,"leave_out_texts":["a"]}')
+    assert site.php("return get_option( 'affinitas_settings' );") == '{"version":2}'
     assert "Saved." in words(editor.act("settings", "save_settings", {"groups": "3"}))
-    assert stored_settings(site) == {"version": 1, "leave_out_texts": ["a"], "groups": 3}
+    assert stored_settings(site) == {"version": 2, "leave_out_texts": ["a"], "groups": 3}
 
     site.worker.start()
     status = wait_for_state(site, "current")

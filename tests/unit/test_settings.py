@@ -1,6 +1,7 @@
 """A setting is declared once, and settings of every format can be read."""
 
 import argparse
+import json
 from typing import Literal, get_args, get_origin
 
 import msgspec
@@ -9,8 +10,22 @@ import pytest
 from affinitas.cli.options import add_settings, settings_from
 from affinitas.errors import AffinitasError
 from affinitas.present.settings import declared, schema
-from affinitas.settings import Settings
+from affinitas.publishing.result import Manifest
+from affinitas.settings import Name, Settings, check_settings
 from stack import CHECKOUT
+
+STORED = CHECKOUT / "tests/stored/0.1.0"  # as that release wrote them
+CHOSEN = Settings(
+    identify="ids",
+    language="de",
+    combination="harmonic",
+    term_selection=40,
+    weight_titles=0.5,
+    groups=2,
+    leave_out_manuscripts=("d",),
+    leave_out_texts=("t9",),
+    names=(Name("family", "Zürich", ("a", "b")),),
+)
 
 
 def from_options(*options, out=None):
@@ -47,3 +62,22 @@ def test_an_option_takes_what_is_declared_and_nothing_beyond(setting):
     for value in wrong:
         with pytest.raises(AffinitasError, match=setting.key):
             from_options(option, value)
+
+
+def test_what_0_1_0_stored_opens_whole_and_keeps_to_ids():
+    assert check_settings(json.loads((STORED / "option.json").read_text())) == CHOSEN
+    unsaved = json.loads((STORED / "option-never-saved.json").read_text())
+    assert check_settings(unsaved) == Settings(identify="ids")
+    manifest = msgspec.json.decode((STORED / "manifest.json").read_bytes(), type=Manifest)
+    assert manifest.settings == CHOSEN
+    for file in ("manifest.json", "settings.json"):
+        assert from_options("--settings", STORED / file) == CHOSEN
+        switched = from_options("--settings", STORED / file, "--identify", "titles")
+        assert switched == msgspec.structs.replace(CHOSEN, identify="titles")
+
+
+def test_a_new_build_identifies_by_titles_and_so_does_its_repetition(tmp_path):
+    settings = from_options()
+    assert (settings.version, settings.identify) == (2, "titles")
+    (tmp_path / "manifest.json").write_bytes(msgspec.json.encode({"settings": settings}))
+    assert from_options("--settings", tmp_path / "manifest.json") == settings

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from affinitas.errors import AffinitasError
 from affinitas.languages import LANGUAGES, N_
@@ -73,7 +74,7 @@ class Name(Struct, frozen=True):
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2  # of the format
     post_type: Annotated[
         str,
         About(
@@ -233,6 +234,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     names: tuple[Name, ...] = ()
 
     def __post_init__(self) -> None:
+        if self.version == 1:  # it knew texts by their ids alone
+            force_setattr(self, "version", 2)
+            force_setattr(self, "identify", "ids")
         self.weights()  # refuses those that make every affinity 0
 
     def weights(self) -> Weights:
@@ -261,8 +265,10 @@ class PageSettings(Struct):
     ] = False
 
 
-def check_settings(values: Any) -> Settings:
+def check_settings(values: dict[str, Any]) -> Settings:
     """Settings from decoded JSON or options. Keys that only the plugin uses are passed over."""
+    if "identify" in values and values.get("version") == 1:
+        values = values | {"version": 2}
     try:
         return msgspec.convert(values, Settings)
     except msgspec.ValidationError as error:

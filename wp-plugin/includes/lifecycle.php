@@ -43,7 +43,7 @@ function activate_new_site(WP_Site $site): void
 
 function start_site(): void
 {
-    if (add_option(OPTION, '{"version":1}')) {
+    if (add_option(OPTION, wp_json_encode(['version' => SETTINGS_FORMAT]))) {
         add_option(CHECKLIST_OPTION, 'open');
     }
     nudge('activation');

@@ -9,6 +9,7 @@ declare(strict_types=1);
 namespace Affinitas;
 
 const OPTION = 'affinitas_settings';
+const SETTINGS_FORMAT = 2;
 
 /** Editors and administrators have it; authors do not. */
 const CAPABILITY = 'edit_others_pages';
@@ -34,10 +35,16 @@ function stored_settings(): array
     return is_array($stored) ? $stored : [];
 }
 
+/** Release 0.1.0 knew texts by their ids alone. Its format stays until the settings are saved. */
+function has_first_format(): bool
+{
+    return (stored_settings()['version'] ?? 1) === 1;
+}
+
 /** @return array<string, mixed> */
 function settings(): array
 {
-    $settings = stored_settings();
+    $settings = stored_settings() + (has_first_format() ? ['identify' => 'ids'] : []);
     // An option spoilt by hand must not stop editors from saving; the worker reports it.
     foreach (declared_settings() as $key => ['default' => $default, 'range' => $range]) {
         $value = $settings[$key] ?? null;
@@ -63,7 +70,7 @@ function change_settings(callable $changes): void
             return false;
         }
         $settings = array_filter(
-            ['version' => 1] + array_replace(stored_settings(), $changed),
+            array_replace(['version' => 1], stored_settings(), $changed),
             fn (mixed $value): bool => $value !== null && $value !== [],
         );
         return update_option(OPTION, wp_json_encode($settings), true);

@@ -15,6 +15,7 @@ use Affinitas\Html;
 use function Affinitas\{fill, html, tag};
 use function Affinitas\can_manage;
 use function Affinitas\count_public_manuscripts;
+use function Affinitas\local_uploads;
 use function Affinitas\parent_page;
 use function Affinitas\settings;
 use function Affinitas\Site\viewer_address;
@@ -95,7 +96,7 @@ function redis_step(): Html
 function worker_step(): Html
 {
     global $wpdb;
-    $uploads = preg_replace('~/sites/\d+$~', '', wp_get_upload_dir()['basedir']);
+    $uploads = preg_replace('~/sites/\d+$~', '', local_uploads()['basedir']);
     $lines = [
         'AFFINITAS_DB_HOST=…',
         'AFFINITAS_DB_NAME=…',

@@ -19,6 +19,8 @@ use function Affinitas\left_out;
 use function Affinitas\manifest;
 use function Affinitas\settings;
 
+use const Affinitas\SETTINGS_FORMAT;
+
 /** @return array<string, mixed> */
 function save_settings(): array
 {
@@ -170,6 +172,7 @@ function settings_to_store(array $fields, array $values): array
     }
     // The lists are written again as they were read, so that saving mends an option spoilt by hand.
     return $values + [
+        'version' => SETTINGS_FORMAT,
         'former_parents' => $parents,
         'names' => stored_names(),
         'leave_out_manuscripts' => left_out('manuscripts'),

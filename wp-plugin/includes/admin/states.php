@@ -13,6 +13,7 @@ namespace Affinitas\Admin;
 use Affinitas\Html;
 
 use function Affinitas\{fill, html, joined, tag};
+use function Affinitas\local_uploads;
 use function Affinitas\status;
 
 /**
@@ -28,7 +29,14 @@ function explain(array $status): array
             : ['good', __('The graphs are current', 'affinitas'), __('They follow every change by themselves.', 'affinitas'), null],
         'queued' => ['busy', __('A build is queued', 'affinitas'), cause($status['pending']['cause'] ?? ''), null],
         'running' => ['busy', __('The graphs are being computed', 'affinitas'), phase($status['running']['phase'] ?? ''), null],
-        'offline' => ['busy', __('No graphs are published yet', 'affinitas'), __('The worker makes them when it next looks at this site.', 'affinitas'), null],
+        'offline' => [
+            'busy',
+            __('No graphs are published yet', 'affinitas'),
+            __('The worker makes them when it next looks at this site.', 'affinitas'),
+            ($status['history'][0]['outcome'] ?? '') === 'published'
+                ? ask_operator(__('If this lasts, the worker writes to another folder: %1$s must lead to %2$s.', 'affinitas'), 'AFFINITAS_UPLOADS', local_uploads()['basedir'])
+                : null,
+        ],
         'failed' => ['error', __('The last build failed', 'affinitas'), ...failure($status['failure'])],
         'stuck' => [
             'error',

@@ -27,6 +27,7 @@ function status_tab(): Html
         'div.affinitas-status',
         ['data-url' => ajax_url('panel'), 'data-state' => $panel['state']],
         $part('checklist'),
+        identify_offer(),
         tag('div.affinitas-trouble', ['role' => 'alert']),
         tag('div.affinitas-card.affinitas-overview', $part('summary'), form('recompute', $button), $part('counts')),
         $part('warnings'),

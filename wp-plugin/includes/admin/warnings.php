@@ -14,6 +14,7 @@ use Affinitas\Html;
 
 use function Affinitas\{fill, html};
 use function Affinitas\can_take_offline;
+use function Affinitas\has_first_format;
 use function Affinitas\settings;
 
 use const Affinitas\VERSION;
@@ -49,4 +50,16 @@ function profile_advice(?array $report): ?Html
         fill(__('The profile %1$s finds no text in your manuscripts, but %2$s does.', 'affinitas'), code($chosen), code($better)),
         setting_button(sprintf(__('Use the profile “%s”', 'affinitas'), $better), 'profile', $better),
     );
+}
+
+function identify_offer(): ?Html
+{
+    return has_first_format() && settings()['identify'] === 'ids' ? notice(
+        'info',
+        __('Affinitas can now also identify items that have no id, by their author, title and incipit. That may add texts and change families and collections, so this site keeps to its ids until you choose.', 'affinitas'),
+        buttons(
+            setting_button(__('Identify by titles too', 'affinitas'), 'identify', 'titles'),
+            setting_button(__('Keep to ids', 'affinitas'), 'identify', 'ids'),
+        ),
+    ) : null;
 }

@@ -41,10 +41,13 @@ def fill_with_catalogue(site: Site, tei: Path) -> None:
     profile = site.php(r"return Affinitas\settings()['profile'];")
     manuscripts = read_manuscripts(tei, profile)
     import_pages(site, (Page(manuscript.id, manuscript.label) for manuscript in manuscripts))
-    if not any(manuscript.texts for manuscript in manuscripts):
-        better = profile_with_texts(tei, profile)
-        advice = f"; try --profile {better}" if better else ""
-        print(f"The profile {profile} finds no text in {tei}{advice}.", file=sys.stderr)
+    has_ids = any(manuscript.texts for manuscript in manuscripts)
+    if not has_ids and (better := profile_with_texts(tei, profile)):
+        print(
+            f"The profile {profile} finds no id of a text; try --profile {better}.", file=sys.stderr
+        )
+    elif not any(manuscript.items for manuscript in manuscripts):
+        print(f"No description in {tei} lists any contents.", file=sys.stderr)
     if not _is_furnished(site):
         _furnish(site, "Your catalogue", f"Made from the TEI files in the folder “{tei.name}”.")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from affinitas.corpus import Manuscript
 from affinitas.sources.profile import load_profile
-from affinitas.sources.tei.folder import descriptions_of, read_files, scan
+from affinitas.sources.tei.source import TeiSource
 from stack.blog import Blog
 
 
@@ -37,8 +37,9 @@ def import_tei(
 
 
 def read_manuscripts(folder: Path, profile: str) -> list[Manuscript]:
-    entries = read_files(folder, scan(folder), load_profile(profile), {}, prose=False)
-    return [description.manuscript for description in descriptions_of(entries)[0].values()]
+    """One for each description: only the worker joins those of one codex, once they have pages."""
+    catalogue = TeiSource(folder, prose=False).read(load_profile(profile), lambda fraction: None)
+    return [description.manuscript for description in catalogue.descriptions]
 
 
 def meta_of(manuscript: Manuscript) -> dict[str, list[str]]:

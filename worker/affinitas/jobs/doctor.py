@@ -117,14 +117,16 @@ def _tei(environment: Environment, folder: Path, register: Register | None) -> s
         return f"{counted}."
     entries = read_files(folder, files, profile, {}, prose=False).values()
     broken = [entry.fault for entry in entries if entry.fault]
-    named = sum(bool(d.manuscript.texts) for entry in entries for d in entry.descriptions)
+    manuscripts = [each.manuscript for entry in entries for each in entry.descriptions]
+    has_ids = any(manuscript.texts for manuscript in manuscripts)
     if len(broken) == len(files):
         reason = f"No XML file in {folder} can be read ({broken[0].file!r}: {broken[0].detail})"
         raise AffinitasError("tei-folder", reason, "check the files and their permissions")
-    if not named and (other := profile_with_texts(folder, name, environment.profiles)):
+    if not has_ids and (other := profile_with_texts(folder, name, environment.profiles)):
         reason = f"The profile {name} finds no text in {folder}, but {other} does"
         raise AffinitasError("profile", reason, "choose that one in the settings")
-    return f"{counted}; with texts: {named:,}; broken: {len(broken):,}."
+    listing = sum(bool(manuscript.items) for manuscript in manuscripts)
+    return f"{counted}; descriptions with contents: {listing:,}; broken: {len(broken):,}."
 
 
 def _writable(folder: Path, code: str, variable: str) -> str:

@@ -81,3 +81,44 @@ def test_a_new_build_identifies_by_titles_and_so_does_its_repetition(tmp_path):
     assert (settings.version, settings.identify) == (2, "titles")
     (tmp_path / "manifest.json").write_bytes(msgspec.json.encode({"settings": settings}))
     assert from_options("--settings", tmp_path / "manifest.json") == settings
+
+
+@pytest.fixture
+def out(tmp_path):
+    families = [
+        {"id": "family-3fa9c2", "name": "Zürich", "manuscripts": ["a", "b", "c"]},
+        {"id": "family-00b1e7", "name": "", "manuscripts": ["x", "y"]},
+    ]
+    (tmp_path / "groups.json").write_text(json.dumps({"families": families}))
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ([" Family-00B1E7 = A=1  b"], {"Zürich": "ab", "A=1 b": "xy"}),
+        (["family-3fa9c2=Sens"], {"Sens": "abc"}),
+        (["family-3fa9c2="], {}),
+        (["family-00b1e7=Zürich"], {"Zürich": "xy"}),
+        (["family-00b1e7=Zürich", "family-3fa9c2="], {"Zürich": "xy"}),
+        (["family-00b1e7=Zürich", "family-3fa9c2=Sens"], {"Zürich": "xy", "Sens": "abc"}),
+    ],
+)
+def test_the_command_gives_moves_and_removes_names(out, typed, names):
+    options = [f"--name={each}" for each in typed]
+    settings = from_options("--settings", STORED / "manifest.json", *options, out=out)
+    assert {each.name: "".join(each.members) for each in settings.names} == names
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        (["family-1=A"], "names no family"),
+        (["family-3fa9c2"], "ID=NAME"),
+        (["family-3fa9c2=" + "x" * 201], "at most 200"),
+        (["family-3fa9c2=A", "family-00b1e7=A"], "repeats"),
+    ],
+)
+def test_a_name_that_cannot_be_given_is_refused(out, typed, reason):
+    with pytest.raises(AffinitasError, match=reason):
+        from_options(*[f"--name={each}" for each in typed], out=out)

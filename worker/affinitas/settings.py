@@ -15,6 +15,8 @@ from msgspec.structs import force_setattr
 from affinitas.errors import AffinitasError
 from affinitas.languages import LANGUAGES, N_
 
+LONGEST_NAME = 200
+
 type Weight = Annotated[float, Meta(ge=0, le=100)]
 type Language = Annotated[str, Meta(pattern=f"^({'|'.join(LANGUAGES)})$")]
 

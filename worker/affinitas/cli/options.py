@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
+from affinitas.cli.naming import renamed
 from affinitas.errors import AffinitasError
 from affinitas.graphs.kinds import GRAPHS
 from affinitas.present.settings import Declared, declared
@@ -27,11 +29,18 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="Start from those of an earlier result: its manifest.json or settings.json.",
     )
+    group.add_argument(
+        "--name",
+        metavar="ID=NAME",
+        action="append",
+        help="Name a family or collection of the result in OUT; without NAME, remove its name. "
+        "May be repeated. With --settings OUT/manifest.json, later builds keep the names.",
+    )
     for setting in _OPTIONS:
         is_list = setting.default == ()
         group.add_argument(
-            f"--{setting.key.replace('_', '-')}",
-            metavar="ID,ID" if is_list else _values_of(setting),
+            _option(setting),
+            metavar=_values_of(setting),
             type=_listed if is_list else _value,
             action="extend" if is_list else "store",
             help=setting.about.help + ("" if is_list else f" Default: {setting.default}."),
@@ -43,7 +52,16 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
     for name in ["profile", *(setting.key for setting in _OPTIONS)]:
         if (value := getattr(arguments, name)) is not None:
             values[name] = value
-    return check_settings(values)
+    try:
+        settings = check_settings(values)
+    except AffinitasError as error:
+        hints = [
+            f"give {_option(s)} {_values_of(s)}" for s in _OPTIONS if f"`{s.key}`" in error.reason
+        ]
+        raise AffinitasError(error.code, error.reason, [*hints, error.remedy][0]) from error
+    if not arguments.name:
+        return settings
+    return replace(settings, names=renamed(settings.names, arguments.name, arguments.out))
 
 
 def graph_names(typed: str) -> list[str]:
@@ -53,9 +71,13 @@ def graph_names(typed: str) -> list[str]:
     return names
 
 
+def _option(setting: Declared) -> str:
+    return "--" + setting.key.replace("_", "-")
+
+
 def _values_of(setting: Declared) -> str:
     span = [f"{setting.range.least:g}..{setting.range.most:g}"] if setting.range else []
-    return "|".join([*setting.choices, *span]) or "VALUE"
+    return "|".join([*setting.choices, *span]) or ("ID,ID" if setting.default == () else "VALUE")
 
 
 def _listed(typed: str) -> list[str]:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import accessibility_violations
 from tests.support.edition import CODICES, MEMBER, VIEWS, sample_edition
-from tests.support.viewer import WITHOUT_WEBGL
+from tests.support.viewer import WITHOUT_VIEWER
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
 # The theme's menu may be wider than a phone, so only what we put on the page is measured.
@@ -49,7 +49,7 @@ def expect_loaded(image):
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_every_view_fits_the_screen_and_is_accessible(edition, site, theme, new_page, viewport):
     page = new_page(viewport=viewport)
-    page.add_init_script(WITHOUT_WEBGL)
+    page.add_init_script(WITHOUT_VIEWER)
     addresses = [f"{site.url}/{slug}/" for slug in ("text", "two", "downloads")]
     for address in [edition.address(MEMBER), *addresses]:
         page.goto(address)

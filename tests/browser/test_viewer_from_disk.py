@@ -16,7 +16,15 @@ from stack import CHECKOUT
 from tests.support.browser import accessibility_violations
 from tests.support.corpora import contents_of, tei_around, write_catalogue
 from tests.support.stack import build_plugin_in_place
-from tests.support.viewer import DESKTOP, PHONE, WITHOUT_WEBGL, Published, Viewer, build_folder
+from tests.support.viewer import (
+    DESKTOP,
+    PHONE,
+    WITHOUT_VIEWER,
+    WITHOUT_WEBGL,
+    Published,
+    Viewer,
+    build_folder,
+)
 
 SMALL = {"a": list("PQRSX"), "b": list("RSPQY"), "c": list("PZ"), "d": list("W")}
 
@@ -129,11 +137,9 @@ def test_what_users_wrote_stays_text(tmp_path, new_page):
     expect(plain.locator("img")).to_have_count(1)
 
 
-@pytest.mark.parametrize("lacking", ["JavaScript", "WebGL"])
-def test_the_svg_and_the_lists_stand_in(sample, new_page, lacking):
+def test_without_javascript_the_svg_and_the_lists_stand_in(sample, new_page):
     address, files = sample
-    page = new_page(**PHONE, java_script_enabled=lacking != "JavaScript")
-    page.add_init_script(WITHOUT_WEBGL)
+    page = new_page(**PHONE, java_script_enabled=False)
     page.goto(address)
     expect(page.get_by_role("img", name="Manuscripts by kinship")).to_be_visible()
     for summary in page.locator("summary").all():
@@ -146,9 +152,38 @@ def test_the_svg_and_the_lists_stand_in(sample, new_page, lacking):
     closest, edge = files.relatives(node["id"])[0]
     cells = [node["label"], closest["label"], f"{edge[2]:.2f}"]
     expect(tables.first.locator("tr").nth(1).locator("td")).to_have_text(cells)
-    if lacking == "WebGL":
-        assert page.evaluate("document.images[0].naturalWidth > 0")
-        assert accessibility_violations(page) == []
+
+
+def test_the_lists_that_stand_in_are_accessible(sample, new_page):
+    page = new_page(**PHONE)
+    page.add_init_script(WITHOUT_VIEWER)
+    page.goto(sample[0])
+    for summary in page.locator("summary").all():
+        summary.click()
+    expect(page.get_by_role("img").first).not_to_have_js_property("naturalWidth", 0)
+    assert accessibility_violations(page) == []
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_without_webgl_the_search_and_the_panel_work(sample, new_page, screen):
+    address, files = sample
+    viewer = Viewer(new_page(**screen), address)
+    viewer.page.add_init_script(WITHOUT_WEBGL)
+    viewer.page.goto(address)
+    picture = viewer.root.locator(".picture img")
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    node = next(iter(files.nodes().values()))
+    viewer.find(node["id"]).first.click()
+    expect(viewer.title).to_have_text(node["label"])
+    expect(viewer.panel).to_contain_text(files.relatives(node["id"])[0][0]["label"])
+    assert accessibility_violations(viewer.page) == []
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_tally_of_a_filter_lies_outside_the_map(sample, new_page, screen):
+    viewer = Viewer(new_page(**screen), sample[0]).open(from_="850")
+    surface, tally = viewer.map.bounding_box(), viewer.root.locator(".tally").bounding_box()
+    assert tally["y"] >= surface["y"] + surface["height"]
 
 
 def test_in_german_and_in_the_dark(viewer_of):

@@ -116,14 +116,14 @@ def test_while_the_files_fail_the_lists_stand_in_and_then_it_recovers(viewer, ne
     expect(viewer.root.locator(".notice")).to_have_count(0)
 
 
-def test_without_webgl_a_visitor_gets_the_svg_and_the_lists(viewer):
+def test_without_webgl_a_visitor_gets_the_svg_and_the_panel(viewer):
     viewer.page.add_init_script(WITHOUT_WEBGL)
     viewer.page.goto(viewer.address)
-    picture = viewer.root.locator("img[src*='manuscripts-csvs.svg']")
+    picture = viewer.root.locator(".picture img[src*='manuscripts-csvs.svg']")
     expect(picture).to_be_visible()
     picture.scroll_into_view_if_needed()
     viewer.page.wait_for_function("image => image.naturalWidth > 0", arg=picture.element_handle())
-    expect(viewer.root.locator("table").first).to_be_visible()
+    expect(viewer.title).to_have_text(f"{len(SAMPLE.manuscripts)} manuscripts")
 
 
 def test_it_wears_the_theme_even_when_that_turns_dark(edition, viewer):

@@ -18,6 +18,16 @@ HTMLCanvasElement.prototype.getContext = function (kind, options) {
 };
 """
 
+# The page as it is when the viewer has given up, with scripts still running for axe-core.
+WITHOUT_VIEWER = """
+new MutationObserver(() => {
+  for (const host of document.querySelectorAll(".affinitas-viewer[data-config]")) {
+    delete host.dataset.config;
+    host.classList.add("affinitas-unavailable");
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
+
 # Labels and lit dots are painted, so each canvas notes what its last frame was given.
 NOTE_PAINTING = """
 const pen = CanvasRenderingContext2D.prototype;

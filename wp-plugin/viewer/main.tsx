@@ -3,7 +3,6 @@
 import { render } from "preact";
 
 import { InlineSource, LiveSource, type Source } from "./data/source";
-import { webGLWorks } from "./map/stage";
 import { App } from "./ui/App";
 import type { Config } from "./ui/context";
 
@@ -12,7 +11,6 @@ declare const STYLE: string;
 
 function start(): void {
   const hosts = document.querySelectorAll<HTMLElement>(".affinitas-viewer[data-config]");
-  if (!webGLWorks()) return hosts.forEach((host) => host.classList.add("affinitas-unavailable"));
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STYLE);
   const sources = new Map<string | undefined, Source>();

@@ -81,7 +81,6 @@ export class Stage {
 
   constructor(
     private readonly surface: HTMLElement,
-    private readonly covered: () => Box[],
     /** The zoom buttons, in the lower right corner. */
     private readonly buttons: () => Box,
   ) {
@@ -278,7 +277,7 @@ export class Stage {
       radius: radii[index] * this.pixelsPerRadius,
     });
     this.ground.style.opacity = this.spotlight.nodes.length ? "0.4" : "";
-    const frame = { width, height, dot, covered: this.covered() };
+    const frame = { width, height, dot, covered: [this.buttons()] };
     this.drawing = drawOverlay(pen, this.scene, this.spotlight, frame);
   }
 }

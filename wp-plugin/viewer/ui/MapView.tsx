@@ -1,12 +1,13 @@
+import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import { __ } from "../i18n";
 import { centreOf, listen, ZOOM_STEP } from "../map/gestures";
 import type { Box, Dot } from "../map/labels";
 import { sceneOf } from "../map/scene";
-import { Stage, WHOLE } from "../map/stage";
+import { Stage, webGLWorks, WHOLE } from "../map/stage";
 import { activeFilters } from "../model/filter";
-import { chosenGrouping, spotlightOf } from "../model/spotlight";
+import { chosenGrouping, spotlightOf, type Spotlight } from "../model/spotlight";
 import { cameraIn, cameraText, NO_CHOICE, NO_FILTER } from "../model/view";
 import { useViewer, type Viewer } from "./context";
 import { IconButton } from "./Icon";
@@ -14,20 +15,69 @@ import { brief, counted } from "./words";
 
 const HINT_MILLISECONDS = 1500;
 
+interface MapProps {
+  surface: RefObject<HTMLDivElement | null>;
+  spotlight: Spotlight;
+}
+
 export function MapView() {
-  const viewer = useViewer();
-  const { result, network, remainder, view, theme, go } = viewer;
-  const colouring = network.colouring(view.colour);
+  const { result, network, remainder, view, go } = useViewer();
   const members = chosenGrouping(result, view)?.[network.file.kind];
-  const scene = useMemo(
-    () => sceneOf(network, remainder, colouring, theme),
-    [network, remainder, colouring, theme],
-  );
   const spotlight = useMemo(
     () => spotlightOf(network, remainder, view, members),
     [network, remainder, view.node, view.with, members],
   );
-  const { surface, stage, pointed, hinting, remember } = useStage(viewer);
+  const surface = useRef<HTMLDivElement>(null);
+  const Chart = useMemo(webGLWorks, []) ? LiveMap : Picture;
+  const clear = () => {
+    go(NO_FILTER);
+    surface.current?.focus({ preventScroll: true });
+  };
+  return (
+    <>
+      <Chart surface={surface} spotlight={spotlight} />
+      <div role="status">
+        <span class="unseen">
+          {spotlight.chosen.map((index) => __("Chosen: %s.", network.nodes[index].label)).join(" ")}
+        </span>
+        {activeFilters(network, view).length > 0 && (
+          <p class="tally">
+            {__("%1$s of %2$s shown", remainder.count, network.nodes.length)}
+            <button class="link" onClick={clear}>
+              {__("Clear filters")}
+            </button>
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** Without WebGL, the published picture takes the map's place. */
+function Picture({ surface }: MapProps) {
+  const { result, network } = useViewer();
+  const address = result.reader.address(`${network.file.graph}.svg`);
+  return (
+    <div ref={surface} class="map picture" tabIndex={-1}>
+      <a href={address} target="_blank">
+        <img
+          src={address}
+          alt={__("Map of %s", counted(network.file.kind, network.nodes.length))}
+        />
+      </a>
+    </div>
+  );
+}
+
+function LiveMap({ surface, spotlight }: MapProps) {
+  const viewer = useViewer();
+  const { network, remainder, view, theme, go } = viewer;
+  const colouring = network.colouring(view.colour);
+  const scene = useMemo(
+    () => sceneOf(network, remainder, colouring, theme),
+    [network, remainder, colouring, theme],
+  );
+  const { stage, pointed, hinting, remember } = useStage(viewer, surface);
 
   useLayoutEffect(() => stage?.show(scene, spotlight), [stage, scene, spotlight]);
   useLayoutEffect(() => stage?.aim(cameraIn(view.at)), [stage, view.at, network, spotlight]);
@@ -52,29 +102,10 @@ export function MapView() {
       </p>
       {hinting && <p class="hint">{__("Hold Ctrl or ⌘ to zoom with the wheel")}</p>}
       <div aria-live="polite">{pointed && stage && <Tip dot={pointed} size={stage.size} />}</div>
-      <div class="zoom cover">
+      <div class="zoom">
         <IconButton name="plus" label={__("Zoom in")} onClick={() => zoom(ZOOM_STEP)} />
         <IconButton name="minus" label={__("Zoom out")} onClick={() => zoom(1 / ZOOM_STEP)} />
         <IconButton name="whole" label={__("Show the whole map")} onClick={showWhole} />
-      </div>
-      <div role="status">
-        <span class="unseen">
-          {spotlight.chosen.map((index) => __("Chosen: %s.", network.nodes[index].label)).join(" ")}
-        </span>
-        {activeFilters(network, view).length > 0 && (
-          <p class="tally cover">
-            {__("%1$s of %2$s shown", remainder.count, network.nodes.length)}
-            <button
-              class="link"
-              onClick={() => {
-                go(NO_FILTER);
-                surface.current?.focus({ preventScroll: true });
-              }}
-            >
-              {__("Clear filters")}
-            </button>
-          </p>
-        )}
       </div>
     </div>
   );
@@ -103,8 +134,7 @@ function Tip({ dot, size }: { dot: Dot; size: { width: number; height: number } 
 }
 
 /** The stage on its surface, with the gestures that work it. */
-function useStage(viewer: Viewer) {
-  const surface = useRef<HTMLDivElement>(null);
+function useStage(viewer: Viewer, surface: MapProps["surface"]) {
   const [stage, setStage] = useState<Stage | undefined>(undefined);
   const [pointed, setPointed] = useState<Dot | undefined>(undefined);
   const [hinting, setHinting] = useState(false);
@@ -126,11 +156,7 @@ function useStage(viewer: Viewer) {
   useLayoutEffect(() => {
     const element = surface.current;
     if (!element) return;
-    const made = new Stage(
-      element,
-      () => boxesOver(element, ".cover"),
-      () => boxesOver(element, ".zoom")[0],
-    );
+    const made = new Stage(element, () => buttonsOver(element));
     const stop = new AbortController();
     const { signal } = stop;
     let hint = 0;
@@ -158,15 +184,11 @@ function useStage(viewer: Viewer) {
     () => setPointed(undefined),
     [network, view.node, view.with, view.collection, view.family],
   );
-  return { surface, stage, pointed, hinting, remember };
+  return { stage, pointed, hinting, remember };
 }
 
-function boxesOver(surface: HTMLElement, selector: string): Box[] {
-  const covers = surface.parentElement?.querySelectorAll<HTMLElement>(selector) ?? [];
-  return [...covers].map((cover) => ({
-    x: cover.offsetLeft,
-    y: cover.offsetTop,
-    width: cover.offsetWidth,
-    height: cover.offsetHeight,
-  }));
+function buttonsOver(surface: HTMLElement): Box {
+  const buttons = surface.parentElement?.querySelector<HTMLElement>(".zoom") ?? surface;
+  const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = buttons;
+  return { x, y, width, height };
 }

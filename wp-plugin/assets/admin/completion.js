@@ -3,13 +3,17 @@
   const { _n, sprintf } = wp.i18n;
   const MOST = 8;
 
+  /** @type {Record<string, string>} */
+  const PLAIN = { æ: "a", œ: "o", ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ǝ: "e", ə: "e", ς: "σ", ß: "ss", þ: "th" };
+
   /**
-   * "bk 044", "BK_44" and "BK.44" are alike, and so are "Präfatio" and "prafatio".
+   * As the worker's present/folding.py: see tests/cases/folding.json.
    * @param {string} text
    */
   function fold(text) {
-    const plain = text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-    return (plain.match(/\p{L}+|\d+/gu) ?? []).map((piece) => piece.replace(/^0+(?=\d)/, "")).join(" ");
+    const letters = text.normalize("NFKD").toLowerCase();
+    const plain = letters.replace(/[\p{M}ʾʿʼ'’æœøłđðıǝəςßþ]/gu, (each) => PLAIN[each] ?? "").replace(/(?<=[aou])e/g, "");
+    return (plain.match(/\p{L}+|\p{Nd}+/gu) ?? []).map((word) => word.replace(/^0+(?=.)/, "")).join(" ");
   }
 
   /**

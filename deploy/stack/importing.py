@@ -7,6 +7,7 @@ from pathlib import Path
 from affinitas.corpus import Manuscript
 from affinitas.sources.profile import load_profile
 from affinitas.sources.tei.source import TeiSource
+from affinitas.sources.wordpress.typed import rows_of
 from stack.blog import Blog
 
 
@@ -49,5 +50,5 @@ def meta_of(manuscript: Manuscript) -> dict[str, list[str]]:
         "origDate-notAfter": manuscript.not_after,
         "origPlace": manuscript.place,
     }
-    rows = [" ".join(item.texts) for item in manuscript.items if item.texts]
+    rows = rows_of(manuscript)
     return {"msitem-corresp": rows} | {key: [str(value)] for key, value in single.items() if value}

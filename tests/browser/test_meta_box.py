@@ -1,5 +1,7 @@
 """The meta box in Chromium: completion, pasting, dragging and keys."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,8 @@ from tests.support.admin import AWKWARD, meta_rows, stored_settings
 from tests.support.admin_browser import CALM, check_widths, open_editor, rows_of, save
 from tests.support.browser import accessibility_violations
 from tests.support.edition import SAMPLE, TEXT, sample_edition
+from tests.support.folding import FOLDED
+from tests.support.loop import contents, nodes
 
 CLASSIC_ON_REQUEST = """add_filter( 'use_block_editor_for_post',
     fn( $use, $post ) => ! str_starts_with( $post->post_name, 'classic' ), 10, 2 );"""
@@ -89,6 +93,12 @@ def test_completion_by_id_and_by_title(edition, classic):
     assert meta_rows(edition.site, post) == [AWKWARD, TEXT, TEXT]
 
 
+def test_typing_is_folded_as_the_worker_folds_it(classic):
+    page, _ = classic([])
+    folded = page.evaluate("(typed) => typed.map(affinitasCompletion.fold)", list(FOLDED))
+    assert folded == list(FOLDED.values())
+
+
 def test_a_pasted_list_and_plain_text(edition, classic):
     page, post = classic(["first"], permissions=["clipboard-read", "clipboard-write"])
     page.evaluate("(text) => navigator.clipboard.writeText(text)", "a, b;c\r\nbk 44\ta\n\nd e\n")
@@ -163,3 +173,27 @@ def test_texts_from_a_tei_file_are_read_only_and_the_box_speaks_german(edition, 
 
     open_editor(page, site, site.add_manuscript("classic", ["a"]))
     expect(page.get_by_role("button", name="a verschieben")).to_be_visible()
+
+
+def test_titles_and_centuries_typed_in_the_box_reach_the_graphs(edition, classic):
+    site = edition.site
+    site.configure(version=2, identify="titles")
+    city = {"author": "Augustinus", "title": "De civitate Dei"}
+    site.add_manuscript("by-title", ["first-1", json.dumps(city)])
+    site.worker.start()
+    site.wait_for_publication(
+        where=lambda _: "by-title" in (site.published("contents.json") or {}).get("manuscripts", ())
+    )
+    page, post = classic(["first-1"])
+    adder = page.get_by_role("combobox", name="Add a text")
+    adder.fill("august civit")
+    page.get_by_role("option", name="Augustinus: De civitate Dei").click()
+    adder.fill("Psalm 23")
+    page.get_by_label("Id", exact=True).fill("typed-in")
+    page.get_by_label("Not before").fill("9. Jh.")
+    update(page)
+    assert json.loads(meta_rows(site, post)[1]) == city
+    node = wait_until(lambda: site.published() and nodes(site).get("typed-in"))
+    site.worker.stop()
+    assert contents(site)["typed-in"] == [*contents(site)["by-title"], "Psalm 23"]
+    assert (node["not_before"], node["not_after"]) == (801, 900)

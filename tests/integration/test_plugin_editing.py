@@ -291,7 +291,7 @@ def test_the_report_names_a_better_profile_and_then_links_each_remark(make_site,
 
     box = editor.editor(posts["spelt"])
     assert "come from the TEI file spelt.xml" in words(box, "affinitas-box")
-    assert box.xpath(".//li/@data-id") == ["BK.1", "BK.44"]
+    assert box.xpath(".//li/@data-row") == ["BK.1", "BK.44"]
     assert "affinitas[msitem-corresp]" not in box.fields
     assert site.php_problems() == []
 

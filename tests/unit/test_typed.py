@@ -1,12 +1,16 @@
 """Lists and dates as people type them, and the slips that the report points out."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from affinitas.corpus import Item, Manuscript
 from affinitas.settings import Settings
 from affinitas.sources.dates import read_span
 from affinitas.sources.profile import load_profile
 from affinitas.sources.source import Catalogue
-from affinitas.sources.wordpress.typed import describe_typed
+from affinitas.sources.tidy import tidy
+from affinitas.sources.wordpress.typed import describe_typed, rows_of
 from affinitas.texts.assembly import assemble
 from affinitas.texts.lookalikes import lookalikes
 from tests.support.corpora import corpus_of
@@ -36,6 +40,13 @@ def test_a_plain_row_is_a_list_and_an_object_is_one_item():
     assert [item.texts for item in items] == [("BK",), ("44",), ("a",), ("BK 44",), (), ("{b}",)]
     assert (items[4].number, items[4].author, items[4].title) == ("5", "Beda", "De arte, metrica")
     assert typed("ms", rows[:2]).manuscript.texts == ("BK.44", "BK.44")
+
+
+@given(st.lists(st.tuples(st.booleans(), st.text('aZ1 ,;"{}|\\ሀ').map(tidy).filter(bool))))
+def test_any_contents_read_back_from_their_rows(entries):
+    items = tuple(Item((words,)) if has_id else Item(title=words) for has_id, words in entries)
+    read = typed("ms", rows_of(Manuscript("ms", "", items)), "tei").manuscript.items
+    assert [(item.texts, item.title) for item in read] == [(i.texts, i.title) for i in items]
 
 
 def test_what_is_no_id_is_reported():

@@ -21,6 +21,7 @@ from affinitas.sources.profile import load_profile, profile_names
 from affinitas.sources.remarks import Remark
 from affinitas.sources.tei.folder import descriptions_of
 from affinitas.sources.tei.source import profile_with_texts
+from affinitas.sources.wordpress.typed import rows_of
 from affinitas.texts.lookalikes import review
 
 MOST_CHANGES = 50
@@ -72,7 +73,7 @@ def report_on(environment: Environment, found: Survey, reading: Reading) -> Repo
     # A page's slug may stand for an id in another letter case.
     described = {(each.file, each.manuscript.id.casefold()): each for each in encoded}
     contents = {
-        identifier: msgspec.json.encode({"file": file, "texts": description.manuscript.texts})
+        identifier: msgspec.json.encode({"file": file, "texts": rows_of(description.manuscript)})
         for identifier, file in reading.files.items()
         if (description := described.get((file, identifier.casefold())))
     }

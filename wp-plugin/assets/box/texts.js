@@ -17,7 +17,7 @@
   // Not before it is needed, as most pages are no manuscripts.
   const known = () =>
     (loading ??= load(box.dataset.known ?? "").then((all) => {
-      for (const each of all) if (!each.inferred) byId.set(each.key, each).set(each.id, each);
+      for (const each of all) if (!each.inferred) byId.set(each.key || each.id, each).set(each.id, each);
       entries().forEach(draw);
       return all;
     }));

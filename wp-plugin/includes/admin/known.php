@@ -34,8 +34,7 @@ function known(): array
     $known = [];
     foreach (lines(typed('kind') === 'manuscripts' ? 'm:' : 't:') as $id => $json) {
         $node = json_decode($json, true);
-        $title = $node['title'] ?? preg_replace('/^' . preg_quote($id, '/') . '( |$)/', '', $node['label']);
-        $known[] = [$id, $title, $node['author'] ?? '', $node['inferred'] ?? false];
+        $known[] = [$id, $node['title'] ?? $node['label'], $node['author'] ?? '', $node['inferred'] ?? false];
     }
     return $known;
 }

@@ -53,6 +53,20 @@ def describe_typed(
     return Description(manuscript, titles, tuple(remarks))
 
 
+def rows_of(manuscript: Manuscript) -> list[str]:
+    """Its contents as post meta holds them, and as the meta box shows them."""
+    rows = []
+    for item in manuscript.items:
+        rows += [_row(id=text) if re.search(r"[\s,;]", text) else text for text in item.texts]
+        if item.title and not item.texts:
+            rows.append(_row(author=item.author, title=item.title))
+    return rows
+
+
+def _row(**item: str) -> str:
+    return msgspec.json.encode({key: value for key, value in item.items() if value}).decode()
+
+
 def _items_in(row: str, series: tuple[str, ...]) -> Iterator[Typed]:
     """A JSON object of strings is one item, whatever it holds. Any other row is a list of ids."""
     if item := _object_in(row):

@@ -13,14 +13,14 @@ namespace Affinitas\Admin;
 use Affinitas\Html;
 use WP_Post;
 
-use function Affinitas\{fill, meta_rows, row_of_id, tag};
+use function Affinitas\{fill, item_in, meta_rows, tag};
 
 use const Affinitas\{LONGEST_TITLE, MOST_TEXTS, TEXTS_KEY};
 
 /** @param array{file: string, texts: list<string>} $tei */
 function tei_texts(array $tei): Html
 {
-    $line = fn (string $id): Html => tag('li', ['data-id' => $id, 'data-row' => row_of_id($id)], code($id));
+    $line = fn (string $row): Html => tag('li', ['data-row' => $row], code(implode(': ', item_in($row) ?? [$row])));
     return tag(
         'div',
         tag('h3', __('Texts, in the order of the codex', 'affinitas')),

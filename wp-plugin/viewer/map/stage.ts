@@ -1,5 +1,6 @@
 import Graph from "graphology";
 import Sigma from "sigma";
+import { pathLine } from "sigma/rendering";
 
 import type { Network } from "../model/network";
 import { DARK, type Spotlight } from "../model/spotlight";
@@ -33,6 +34,8 @@ const clamp = (value: number, least: number, most: number) =>
 function createSigma(container: HTMLElement, pixelsPerRadius: () => number) {
   const empty: SceneGraph = new Graph();
   const sigma = new Sigma(empty, container, {
+    // By default each edge also gets the many vertices that a loop would need.
+    primitives: { edges: { paths: [pathLine()] } },
     customGraphState: { edgeColours: [] as string[] },
     styles: {
       nodes: {
@@ -46,6 +49,7 @@ function createSigma(container: HTMLElement, pixelsPerRadius: () => number) {
     settings: {
       allowInvalidContainer: true,
       renderLabels: false,
+      pickingDownSizingRatio: 16, // overlay.ts finds what is under the pointer
       stagePadding: PADDING,
       minEdgeThickness: 1,
       itemSizesReference: "screen",

@@ -7,7 +7,7 @@ from lxml import etree
 from affinitas.settings import Settings
 from affinitas.sources.profile import load_profile
 from affinitas.sources.source import Catalogue
-from affinitas.sources.tei import document
+from affinitas.sources.tei import document, parsing
 from affinitas.sources.wordpress.typed import describe_typed
 from affinitas.texts.assembly import assemble
 from sample.catalogue import invent
@@ -21,7 +21,7 @@ def sample_assembly(all_in_tei=False):
 
     def describe(codex):
         if codex.in_tei or all_in_tei:
-            root = etree.fromstring(as_tei(codex), document.new_parser())
+            root = etree.fromstring(as_tei(codex), parsing.new_parser())
             return document.describe(root, codex.id, profile, prose=True)[0]
         years = str(codex.not_before), str(codex.not_after)
         return describe_typed(codex.id, codex.label, codex.texts, *years, codex.place, profile)

@@ -126,7 +126,8 @@ def test_backups_and_other_xml_are_no_manuscripts(tmp_path):
         (tmp_path / name).write_text("<broken")
     (tmp_path / "list.xml").write_text("<TEI/>")
     assembly = read_one(tmp_path, DESCRIPTION)
-    assert (len(assembly.corpus.manuscripts), assembly.remarks) == (1, [])
+    assert len(assembly.corpus.manuscripts) == 1
+    assert [(each.kind, each.file) for each in assembly.remarks] == [("other-file", "list.xml")]
 
 
 @pytest.mark.parametrize(("names", "winner"), [("a m z", "m"), ("z b c", "b")])
@@ -152,7 +153,11 @@ def test_date_and_place_are_those_of_the_parts_with_texts(tmp_path):
 
     parts = part("", 1400, "Binder") + part("A", 900, "Tours") + part("BC", "0820-03-01", "Reims")
     (manuscript,) = read_one(tmp_path, tei_around(parts)).corpus.manuscripts
-    assert (manuscript.not_before, manuscript.not_after, manuscript.place) == (820, 900, "Reims")
+    assert (manuscript.not_before, manuscript.not_after, manuscript.place) == (
+        820,
+        900,
+        "Reims; Tours",
+    )
     assert [item.part for item in manuscript.items] == [0, 1, 1]
 
 

@@ -45,6 +45,7 @@ class Manuscript(Struct, frozen=True, gc=False, array_like=True):
     transcribed: tuple[str, ...] = ()  # texts that it holds, though its list of contents lacks them
     other_ids: tuple[str, ...] = ()  # of further descriptions of this codex
     other_pages: tuple[int, ...] = ()  # likewise
+    other_places: tuple[str, ...] = ()  # second opinions, and those of parts without texts
 
     @property
     def ids(self) -> tuple[str, ...]:

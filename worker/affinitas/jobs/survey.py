@@ -13,7 +13,8 @@ from affinitas.jobs.store import Mark
 from affinitas.publishing.folder import published
 from affinitas.settings import Settings
 from affinitas.sources.profile import Profile, load_profile
-from affinitas.sources.tei.folder import Stamp, scan
+from affinitas.sources.tei.folder import scan
+from affinitas.sources.tei.walking import Stamp
 from affinitas.sources.wordpress.register import Register
 
 

@@ -1,14 +1,19 @@
 """What one source says of one manuscript, before it joins the others."""
 
+import re
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from affinitas.corpus import Manuscript
 from affinitas.sources import limits
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
-from affinitas.sources.tidy import abridge
+from affinitas.sources.shelfmarks import Shelfmark
+from affinitas.sources.tidy import abridge, tidy
 
 LABEL_LENGTH = 300
+KEY_MARK = "\ue000"  # of private use, so no catalogue means it
 
 
 class Description(Struct, frozen=True, gc=False, array_like=True):
@@ -16,9 +21,9 @@ class Description(Struct, frozen=True, gc=False, array_like=True):
     titles: tuple[tuple[str, str], ...] = ()  # text id and the title given to it here
     remarks: tuple[Remark, ...] = ()
     file: str = ""  # relative to its source
-    holder: tuple[str, ...] = ()  # town, institution, library and collection, as far as given
-    shelfmark: str = ""
+    shelfmark: Shelfmark = Shelfmark()
     named_by_file: bool = False  # it has no id of its own
+    keyed_place: str = ""  # its place, if that has keys between KEY_MARKs instead of names
 
 
 class PastLimitError(ValueError):
@@ -36,6 +41,16 @@ def checked_id(identifier: str) -> str:
 def check_count(count: int, most: int = limits.TEXTS_PER_MANUSCRIPT, noun: str = "texts") -> None:
     if count > most:
         raise PastLimitError(f"it lists more than {most:,} {noun}")
+
+
+def named_place(words: str, places: Mapping[str, tuple[str, ...]]) -> str:
+    """With a name for each key, and without the commas of a form's empty fields."""
+    pieces = words.split(KEY_MARK)
+    for at in range(1, len(pieces), 2):
+        key = pieces[at]
+        pieces[at] = places[key][0] if key in places else key if key.isalpha() else ""
+    name = re.sub(r" ?([,;])(?: ?[,;])*", r"\1", tidy("".join(pieces))).strip(" ,;")
+    return abridge(name, LABEL_LENGTH) if any(map(str.isalpha, name)) else ""
 
 
 class TextReader:

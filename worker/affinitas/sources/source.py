@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from affinitas.sources.description import Description
+from affinitas.sources.description import KEY_MARK, Description
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.tally import Tally, tally_of
@@ -13,7 +13,7 @@ from affinitas.sources.tally import Tally, tally_of
 
 class Work(Struct, frozen=True, gc=False, array_like=True):
     titles: tuple[str, ...]  # the preferred one first
-    authors: tuple[str, ...] = ()
+    authors: tuple[str, ...] = ()  # until the lists are joined, also "#" and a person's key
 
 
 class Authority(Struct, frozen=True):
@@ -30,6 +30,7 @@ class Authority(Struct, frozen=True):
         for description in descriptions:
             manuscript = description.manuscript
             keys |= {manuscript.place_key, *(item.author_key for item in manuscript.items)}
+            keys.update(description.keyed_place.split(KEY_MARK)[1::2])
             keys |= {word for text in manuscript.texts for word in (text, *text.split())}
         return Authority(
             {key: work for key, work in self.works.items() if key in keys},
@@ -44,6 +45,10 @@ def joined(lists: Iterable[Authority]) -> Authority:
         whole.works.update(each.works)
         whole.persons.update(each.persons)
         whole.places.update(each.places)
+    for key, work in whole.works.items():
+        if any(author.startswith("#") for author in work.authors):
+            names = [name for author in work.authors for name in whole.persons.get(author[1:], ())]
+            whole.works[key] = Work(work.titles, tuple(names))
     return whole
 
 

@@ -43,21 +43,24 @@ def text_of(element: Element | None, least: int | None = None) -> str:
     return tidy(text)
 
 
-def words_of(element: Element) -> str:
+def words_of(element: Element | None, without: tuple[str, ...] = ()) -> str:
     """Its text without notes, folios and deletions, and with one reading of each `choice`."""
-    return tidy("".join(_pieces(element)) if len(element) else element.text or "")
+    if element is None:
+        return ""
+    return tidy("".join(_pieces(element, without)) if len(element) else element.text or "")
 
 
-def _pieces(element: Element) -> Iterator[str]:
+def _pieces(element: Element, without: tuple[str, ...]) -> Iterator[str]:
     yield element.text or ""
     for inner in element:
         name = local_name(inner.tag)
         if name == "choice" and len(inner):
-            yield from _pieces(max(inner, key=lambda each: local_name(each.tag) in _SPELT_OUT))
+            reading = max(inner, key=lambda each: local_name(each.tag) in _SPELT_OUT)
+            yield from _pieces(reading, without)
         elif name == "lb":
             yield "" if inner.get("break") == "no" else " "
-        elif name not in _ASIDES:
-            yield from _pieces(inner)
+        elif name not in _ASIDES and name not in without:
+            yield from _pieces(inner, without)
         yield inner.tail or ""
 
 

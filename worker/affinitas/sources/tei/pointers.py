@@ -9,6 +9,11 @@ from affinitas.sources.tidy import tidy
 
 _FILE_OR_URL = re.compile(r".*/|.*\.(?:xml|tei|x?html?|rdf|ttl|json)$|urn:", re.IGNORECASE)
 _THE_THING_ITSELF = frozenset({"", "this", "it", "id", "me", "work"})  # as linked data writes it
+# What a template leaves in a key: "person_", "work", "???", or the bare address of a register.
+_UNFILLED = re.compile(
+    r"(?:work|person|place|org|subject|viaf)_?|[?\W_]+|x{3,}|https?://viaf.org/viaf/?",
+    re.IGNORECASE,
+)
 _POINTERS = ("ref", "corresp", "target", "sameAs")
 
 
@@ -28,7 +33,10 @@ class Pointers:
             if (value := element.get(name)) and (value := tidy(value)):
                 if " " in value and name not in _POINTERS:
                     return [(value, True)]
-                if found := [each for each in map(self._target, value.split()) if each[0]]:
+                targets = map(self._target, value.split())
+                if found := [
+                    each for each in targets if each[0] and not _UNFILLED.fullmatch(each[0])
+                ]:
                     return found
         return []
 

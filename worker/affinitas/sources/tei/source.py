@@ -1,11 +1,11 @@
-"""A folder of TEI files as a source."""
+"""A folder of TEI files, or one file, as a source."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from affinitas.sources.profile import Profile, load_profile, profile_names
-from affinitas.sources.source import Catalogue
+from affinitas.sources.source import Catalogue, joined
 from affinitas.sources.tei.folder import descriptions_of, read_files, scan
 
 
@@ -18,7 +18,8 @@ class TeiSource:
         stamps = scan(self.path)
         entries = read_files(self.path, stamps, profile, {}, prose=self.prose, progress=progress)
         descriptions, remarks = descriptions_of(entries)
-        return Catalogue(list(descriptions.values()), remarks, files=len(stamps))
+        authority = joined(entry.authority for entry in entries.values() if entry.authority)
+        return Catalogue(list(descriptions.values()), remarks, authority, len(stamps))
 
 
 def profile_with_texts(folder: Path, tried: str, profiles: Path | None = None) -> str | None:

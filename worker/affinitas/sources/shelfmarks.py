@@ -1,0 +1,101 @@
+"""Whether two descriptions are of one codex."""
+
+import re
+import unicodedata
+
+from msgspec import Struct
+
+type Tokens = tuple[str, ...]
+
+_TOKEN = re.compile(r"\d+|[^\W\d_]+|[*†+′]|(?<=\d)[-–](?=\d)")
+_MANUSCRIPT = frozenset({"ms", "mss", "hs", "cod", "codex", "manuscript", "no", "nr"})
+_NONE = re.compile(r"s ?n|n ?a|none|unknown|ohne signatur|sans cote|no shelfmark|uncatalogued|x+|")
+
+
+class Shelfmark(Struct, frozen=True, gc=False, array_like=True):
+    number: str = ""  # the shelfmark itself
+    town: str = ""
+    institution: str = ""
+    library: str = ""
+    collection: str = ""
+    library_key: str = ""
+    headings: tuple[str, ...] = ()  # of the description; they may name the codex again
+
+    @property
+    def key(self) -> Tokens:
+        """Empty if there is no shelfmark. "Ms. 5" is "MS 5", but "10*" is not "10"."""
+        words = tokens(self.number)
+        said = " ".join(word for word in words if word not in _MANUSCRIPT)
+        return () if _NONE.fullmatch(said) and not _is_roman(self.number) else words
+
+    @property
+    def has_holder(self) -> bool:
+        return bool(self.town or self.institution or self.library or self.library_key)
+
+
+def tokens(words: str) -> Tokens:
+    letters = unicodedata.normalize("NFKD", words.casefold().replace("–", "-"))
+    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    return tuple([token.lstrip("0") or "0" for token in _TOKEN.findall(plain)])
+
+
+def is_bare(number: str) -> bool:
+    """Whether it is a number that says nothing of its collection."""
+    return not any(word.isalpha() and word not in _MANUSCRIPT for word in tokens(number)[:2])
+
+
+def same_holder(one: Shelfmark, other: Shelfmark) -> bool:
+    if one.library_key and other.library_key:
+        return one.library_key == other.library_key
+    if not _agree(one.town, other.town):
+        return False
+    mine, theirs = ([tokens(each.institution), tokens(each.library)] for each in (one, other))
+    names, others = set(mine) - {()}, set(theirs) - {()}
+    if not (names and others):
+        return names == others and bool(one.town) == bool(other.town)
+    # What one calls its library may be the other's institution.
+    crossed = any(name and name == its for name, its in zip(mine, reversed(theirs), strict=True))
+    return names <= others or others <= names or crossed
+
+
+def same_collection(one: Shelfmark, other: Shelfmark) -> bool:
+    return _agree(one.collection, other.collection)
+
+
+def number_in_headings(mark: Shelfmark, stem: str) -> Tokens:
+    """The figures of another shelfmark, if a heading or the file's name is one.
+
+    A description that was begun as a copy of another often keeps its `idno`.
+    """
+    own = _figures(mark.key)
+    series = {word for word in mark.key if word.isalpha()} - _MANUSCRIPT
+    usual = series | _MANUSCRIPT | {*tokens(mark.town), *tokens(mark.library)}
+    for heading, expected in [*((each, usual) for each in mark.headings), (stem, series)]:
+        words = tokens(heading)
+        ends_in_number = any(word.isdigit() for word in words[-2:] if words[-1:] != ("jh",))
+        if ends_in_number and expected.intersection(words):
+            named = _figures(words)
+            if own and any(named[at : at + len(own)] == own for at in range(len(named))):
+                return ()
+            # "Ms. 5, fol. 1-40" names this codex, and "Psalter, c. 1250" none.
+            if _is_only_a_name(words, expected):
+                return named
+    return ()
+
+
+def _is_only_a_name(words: Tokens, expected: set[str]) -> bool:
+    """Whether its last number follows the holder or series, with at most a short series between."""
+    first = next(at for at, word in enumerate(words) if word.isdigit())
+    return bool(expected.intersection(words[max(first - 3, 0) : first]))
+
+
+def _figures(words: Tokens) -> Tokens:
+    return tuple([word for word in words if word.isdigit() or word == "*"])
+
+
+def _agree(one: str, other: str) -> bool:
+    return not (one and other) or tokens(one) == tokens(other)
+
+
+def _is_roman(number: str) -> bool:
+    return bool(re.search(r"\bX{1,3}\b", number))

@@ -1,0 +1,128 @@
+"""When a codex, or a part of it, was written."""
+
+import re
+
+from affinitas.sources.calendars import Calendar, calendar_named, calendars_in, is_possible
+from affinitas.sources.dates import (
+    Dating,
+    Span,
+    converted,
+    hull,
+    is_undated,
+    iso_year,
+    read_date,
+    unreadable,
+)
+from affinitas.sources.remarks import Remark
+from affinitas.sources.tei.elements import Element, first_attribute, words_of
+from affinitas.sources.tei.statements import are_alternatives, statements
+
+SHORT_PROSE = 80  # characters; a longer account of an origin speaks of other dates too
+
+_EARLIEST = ("notBefore", "from", "when", "value")
+_LATEST = ("notAfter", "to", "when", "value")
+_YEAR_OF_THE_HIJRA = 622
+
+
+def own_date(unit: Element, remarks: list[Remark]) -> Span | None:
+    """The first date in the common era, else in another. Further ones are second opinions."""
+    failed: list[Remark] = []
+    dates = {date: _dating(date, failed) for date in statements(unit, "{*}origDate")}
+    read = {date: dating for date, dating in dates.items() if dating}
+    common = {date: dating for date, dating in read.items() if dating.calendar == "common"}
+    if chosen := common or read:
+        first, *others = chosen
+        same = [first]
+        for date in others:
+            if _is_of_an_item(date) or are_alternatives(same[-1], date):
+                same.append(date)
+        return hull(chosen[date].span for date in same)
+    for origin in statements(unit, "{*}origin"):
+        if dating := _of_origin(origin, failed, has_dates=bool(dates)):
+            return dating.span
+    remarks += failed
+    return None
+
+
+def _is_of_an_item(date: Element) -> bool:
+    return next(date.iterancestors("{*}ref"), None) is not None
+
+
+def _of_origin(origin: Element, failed: list[Remark], *, has_dates: bool) -> Dating | None:
+    if dating := _in_attributes(origin, "", failed):
+        return dating
+    if has_dates:
+        return None
+    dates = origin.findall("{*}date") + origin.findall("{*}p/{*}date")
+    if len(dates) == 1:
+        return _dating(dates[0], failed)
+    words = words_of(origin, without=("quote", "persName", "bibl"))
+    if len(words) > SHORT_PROSE or not (dating := read_date(words, _calendar(origin))):
+        failed += [unreadable(words)] if re.search(r"\d{3}", words) else []
+        return None
+    # No markup says that a bare early number is a year, nor of which calendar.
+    early = dating.calendar == "common" and is_possible(dating.span.years[-1], "hijri")
+    if early and str(dating.span.years[0]) in words and not calendars_in(words.lower()):
+        failed.append(unreadable(words))
+        return None
+    return dating
+
+
+def _dating(date: Element, failed: list[Remark]) -> Dating | None:
+    words = words_of(date)
+    dating = _in_attributes(date, words, failed) or read_date(words, _calendar(date))
+    if not dating and not is_undated(words):
+        failed.append(unreadable(f"{words} {date.get('calendar', '')}"))
+    return dating
+
+
+def _calendar(date: Element) -> Calendar:
+    return calendar_named(first_attribute(date, ("calendar", "datingMethod")))
+
+
+def _in_attributes(date: Element, words: str, failed: list[Remark]) -> Dating | None:
+    calendar = _calendar(date)
+    span = _span(date, "", failed) or _span(date, "-iso", failed)
+    if span is None:
+        custom = _span(date, "-custom", [])
+        calendar = calendar_named(first_attribute(date, ("datingMethod", "calendar")))
+        span = converted(custom, calendar) if custom else None
+        return Dating(span, calendar) if span else None
+
+    # The Guidelines make these years Gregorian. The words may show that they are not.
+    said = read_date(words, calendar)
+    if said and said.span.meets(span):
+        return Dating(span, calendar if calendar != "common" else said.calendar)
+    suspect = said.calendar if said and said.calendar != "common" else calendar
+    other = converted(span, "hijri" if suspect == "common" else suspect)
+    agrees = Span.matches if suspect == "common" else Span.meets
+    if said and other and agrees(other, said.span):
+        return said if said.calendar == "common" else Dating(other, suspect)
+    if calendar == "hijri" and span.years[-1] < _YEAR_OF_THE_HIJRA:
+        return Dating(other, calendar) if other else None
+    repeated = calendar != "common" and not said and str(span.years[0]) in words
+    if repeated or not converted(span, "common"):
+        if not other or calendar == "common":
+            failed.append(unreadable(f"{span.years[0]} {date.get('calendar', '')}"))
+            return None
+        return Dating(other, calendar)
+    return Dating(span, calendar)
+
+
+def _span(date: Element, suffix: str, failed: list[Remark]) -> Span | None:
+    ends = []
+    for end, names in ((0, _EARLIEST), (-1, _LATEST)):
+        written = first_attribute(date, tuple([name + suffix for name in names]))
+        # ISO 8601 also has intervals.
+        year = iso_year(written.split("/")[end] if suffix == "-iso" else written)
+        if written and year is None:
+            if dating := read_date(written):
+                year = dating.span.years[end]
+            else:
+                failed.append(unreadable(written))
+        ends.append(year)
+    span = Span(*ends)
+    if span.years != sorted(span.years):
+        failed.append(unreadable(f"{span.not_before}–{span.not_after}"))
+        return None
+    return span if span.years else None

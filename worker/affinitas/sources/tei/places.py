@@ -1,0 +1,93 @@
+"""Where a codex, or a part of it, was written: in the description's own words."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from affinitas.sources.description import KEY_MARK
+from affinitas.sources.tei.elements import Element, local_name
+from affinitas.sources.tei.pointers import Pointers
+from affinitas.sources.tei.statements import are_alternatives, statements
+from affinitas.sources.tidy import tidy
+
+# The most exact first. The key of an `origPlace` stands for all that it says.
+_KINDS = ("origPlace", "orgName", "district", "settlement", "placeName", "name", "geogName")
+_KINDS_AND_LANDS = (*_KINDS, "region", "country", "bloc")
+_DOUBT = re.compile(
+    r"\b(?:probably|possibly|perhaps|presumably|apparently|likely|wohl|vielleicht|vermutlich"
+    r"|wahrscheinlich|möglicherweise|probablement|peut-être|sans doute|fortasse)\b",
+    re.IGNORECASE,
+)
+_QUERY = re.compile(r"\s*(\(\?\)|\[\?\]|\?)")
+
+
+class Place(NamedTuple):
+    words: str  # a key between two KEY_MARKs stands for a name that only a list has
+    key: str
+
+
+def own_places(unit: Element, pointers: Pointers) -> list[Place]:
+    """The first is the unit's place. Further ones are second opinions, or of its decoration."""
+    found = statements(unit, "{*}origPlace") or _plainly_named(unit)
+    places: list[Place] = []
+    last = None
+    for element in found:
+        words = _words(element, pointers)
+        if not any(each.isalpha() or each == KEY_MARK for each in words):
+            continue
+        if last is not None and are_alternatives(last, element):
+            places[-1] = Place(f"{places[-1].words}{last.tail}{words}", "")
+        else:
+            places.append(Place(_with_doubt(element, words), _key(element, pointers)))
+        last = element
+    return [Place(_closed(tidy(place.words)), place.key) for place in places]
+
+
+def _plainly_named(unit: Element) -> list[Element]:
+    """A lone `placeName` in an origin that has no `origPlace`."""
+    names = [e for origin in statements(unit, "{*}origin") for e in origin.findall("{*}placeName")]
+    return names if len(names) == 1 else []
+
+
+def _words(place: Element, pointers: Pointers) -> str:
+    return "".join(_pieces(place, pointers)).strip()
+
+
+def _pieces(element: Element, pointers: Pointers) -> Iterator[str]:
+    if not "".join(map(str, element.itertext())).strip() and not len(element):
+        if local_name(element.tag) in _KINDS_AND_LANDS and (key := pointers.key(element)):
+            yield f"{KEY_MARK}{key}{KEY_MARK}"
+        return
+    yield element.text or ""
+    for inner in element:
+        if local_name(inner.tag) not in ("note", "origDate", "geo", "location"):
+            yield from _pieces(inner, pointers)
+        names = (local_name(each.tag) for each in (inner, inner.getnext()) if each is not None)
+        touching = [name in _KINDS_AND_LANDS for name in names] == [True, True]
+        yield inner.tail or (", " if touching else "")
+
+
+def _with_doubt(place: Element, words: str) -> str:
+    """A doubt may also stand before the element, after it, or in `@cert`."""
+    previous, parent = place.getprevious(), place.getparent()
+    before = previous.tail if previous is not None else parent.text if parent is not None else ""
+    if doubt := _DOUBT.search(re.split(r"[.;]\s", before or "")[-1]):
+        return f"{doubt[0]} {words}"
+    if "?" in words or _DOUBT.search(words):
+        return words
+    if query := _QUERY.match(place.tail or ""):
+        return words + query[0]
+    unsure = any(each.get("cert") == "low" for each in place.iter())
+    return f"{words.rstrip(' ,;')} (?)" if unsure else words
+
+
+def _closed(words: str) -> str:
+    return words + ")" if words.count("(") == words.count(")") + 1 else words
+
+
+def _key(place: Element, pointers: Pointers) -> str:
+    """The most exact one that has no rival: "Italy, Florence or Rome" counts for Italy."""
+    for kind in _KINDS_AND_LANDS:
+        if len(keys := {pointers.key(each) for each in place.iter("{*}" + kind)} - {""}) == 1:
+            return keys.pop()
+    return ""

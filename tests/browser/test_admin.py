@@ -98,7 +98,11 @@ def test_settings_names_and_leaving_out_by_keyboard(edition, new_page):
 
     subject = site.published("collections.json")["collections"][0]["subject"]
     open_tab(page, site, "names").get_by_label(subject, exact=True).fill("Collectio prima")
-    page.keyboard.press("Enter")
+    with page.expect_event("dialog") as leaving:
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        page.get_by_role("link", name="Families").click()
+    assert leaving.value.type == "beforeunload"
+    page.get_by_label(subject, exact=True).press("Enter")
     site.wait_for_publication(where=lambda now: now["settings"]["names"])
     assert "Collectio prima" in site.get("/lists/").text
 

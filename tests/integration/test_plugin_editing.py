@@ -120,7 +120,9 @@ def test_moving_a_name_never_deletes_it_and_an_open_tab_undoes_nothing(edition, 
     moved = form_for(editor.send(form(), {field(second): "Reims"}), "save_names")
     assert (moved.fields[field(first)], moved.fields[field(second)]) == ("", "Reims")
     editor.send(moved, {field(first): ""})
+    corrected = form_for(editor.send(unnamed, {field(second): "x" * 201}), "save_names")
     for stale, change in [
+        (corrected, {field(second): "Sens"}),
         (named, {field(first): ""}),
         (named, {field(first): "Sens"}),
         (unnamed, {field(second): "Sens"}),

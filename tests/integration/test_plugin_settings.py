@@ -146,6 +146,12 @@ def test_a_change_of_the_same_setting_is_shown_before_it_is_replaced(
     assert stored_settings(site).get(key) == {"groups": 5, "parent": ""}.get(key)
 
 
+def test_a_mistyped_field_does_not_hide_a_colleagues_change(site, editor, form):
+    site.configure(groups=4)
+    page = editor.send(form, {"groups": "5", "weight_terms": "x"})
+    assert "changed this to “4”" in words(page)
+
+
 @pytest.mark.parametrize("parent", ["mss", "mss/%ce%bb", ""])
 def test_changing_the_post_type_and_back_keeps_the_parent(site, editor, form, parent):
     site.configure(parent=parent)

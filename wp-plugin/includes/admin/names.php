@@ -24,6 +24,7 @@ const FIRST_MEMBERS = 12;
 
 function names_tab(): Html
 {
+    enqueue('admin/unsaved.js');
     $kind = typed_name_kind();
     $findings = nameable($kind);
     $names = present_names($kind, $findings);
@@ -103,7 +104,7 @@ function name_row(array $finding, string $name, string $kind): array
         tag(
             'ul',
             tag('li', $shown['size']),
-            array_map(fn (string $term, string $fact): Html => tag('li', tag('span.description', "$term: "), $fact), array_keys($shown['facts']), $shown['facts']),
+            tag('li', end($shown['facts'])),
             tag('li', tag('a', ['href' => output_url($finding['picture'])], __('Aligned contents', 'affinitas'), unseen(": $title"))),
         ),
     ];

@@ -55,7 +55,7 @@ function present_names(string $kind, array $findings): array
 /** A form says which names it was drawn with, so that it cannot undo one that was given since. */
 function seen_names_field(string $kind): Html
 {
-    return hidden('seen', implode(' ', array_map(name_stamp(...), names_of($kind))));
+    return hidden('seen', last_outcome()['seen'] ?? implode(' ', array_map(name_stamp(...), names_of($kind))));
 }
 
 /** @param array{name: string, members: list<string>} $name */
@@ -89,9 +89,12 @@ function save_names(): array
             $given[] = ['kind' => $kind, 'name' => $name, 'members' => $members];
         }
     }
-    $problem ??= replace_names($kind, $dropped, $given);
-    return $problem
-        ? outcome('error', $problem, ['names' => $typed])
+    if ($problem) {
+        return outcome('error', $problem, ['names' => $typed, 'seen' => typed('seen')]);
+    }
+    $clash = replace_names($kind, $dropped, $given);
+    return $clash
+        ? outcome('error', $clash, ['names' => $typed])
         : saved() + ['given' => array_column($given, 'name')];
 }
 

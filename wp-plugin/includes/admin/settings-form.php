@@ -18,6 +18,7 @@ use function Affinitas\settings;
 
 function settings_tab(): Html
 {
+    enqueue('admin/unsaved.js');
     // A refused form comes back as it was typed.
     $stored = form_values();
     $values = (last_outcome()['typed'] ?? []) + $stored;

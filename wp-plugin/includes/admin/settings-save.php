@@ -33,7 +33,8 @@ function save_settings(): array
             $values[$key] = read_setting($typed[$key], $field);
         }
         $values['parent'] = is_wp_error($values['post_type']) ? '' : parent_for($values['post_type'], $edits['parent'] ?? null);
-        $refusal = refuse_errors($fields, $values) ?? refuse_clashes($fields, $edits) ?? ask_before_emptying($fields, $values);
+        // Clashes come first, as any refusal draws the form anew with the colleague's values as seen.
+        $refusal = refuse_clashes($fields, $edits) ?? refuse_errors($fields, $values) ?? ask_before_emptying($fields, $values);
         return $refusal ? [] : settings_to_store($fields, $values);
     });
     return $refusal ? $refusal + ['typed' => $edits, 'url' => tab_url('affinitas-settings')] : saved();

@@ -64,7 +64,7 @@ def test_the_longest_manuscripts_allowed_share_one_run():
 def test_the_runs_of_capitularia():
     runs = witnesses_of_runs(capitularia())
     assert runs == runs_by_brute_force(capitularia())
-    assert len(runs) == 202
+    assert len(runs) == 200
     for numbers, witnesses in [
         ((191, 192, 193), 14),
         ((184, 186, 191, 192, 193, 189), 7),

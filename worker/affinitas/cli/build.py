@@ -11,7 +11,9 @@ from affinitas.cli.messages import LEFT_OUT, counted, in_words
 from affinitas.cli.options import settings_from
 from affinitas.cli.progress import progress_bar
 from affinitas.graphs.kinds import CSVS
+from affinitas.languages import words_in
 from affinitas.pipeline import build
+from affinitas.present import tally
 from affinitas.publishing.output import memory_in, write_result
 from affinitas.render.page import PAGE
 from affinitas.sources.tidy import tidy
@@ -53,6 +55,7 @@ def run_build(arguments: argparse.Namespace) -> int:
 
     lines += [f"You had edited a file of the earlier result. It is now {path}." for path in edited]
     lines += [
+        *tally.lines(assembly.tally, words_in("en")),
         f"{counted(shown)}.",
         f"Open {out / PAGE} to explore result {result.fingerprint[:12]}.",
     ]

@@ -6,7 +6,7 @@ from affinitas.languages import words_in
 from affinitas.present import remarks
 from affinitas.sources.remarks import Remark
 
-LEFT_OUT = {"broken-file", "duplicate-file", "row-without-manuscript"}
+LEFT_OUT = {"broken-file", "duplicate-file", "missing-part", "row-without-manuscript"}
 _SINGULAR = {"families": "family"}
 
 

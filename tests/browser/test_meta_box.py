@@ -86,6 +86,7 @@ def test_completion_by_id_and_by_title(edition, classic):
     expect(options.get_by_role("option")).to_have_count(8)
     adder.press("Escape")
     expect(options).to_be_hidden()
+    adder.clear()
 
     expect(rows_of(page)).to_have_text([*AWKWARD.split(";"), TEXT, TEXT])
     expect(page.locator(".affinitas-title")).to_have_text(["Not in the graphs", title, title])
@@ -109,7 +110,7 @@ def test_a_pasted_list_and_plain_text(edition, classic):
     page.get_by_role("button", name="Edit as plain text").click()
     plain = page.get_by_label("One text a line")
     expect(plain).to_have_value("\n".join(pasted).replace("bk 44", '"bk 44"'))
-    plain.fill("t\n" * 20_001)
+    plain.evaluate("(field, text) => field.value = text", "t\n" * 20_001)
     page.get_by_role("button", name="Edit as a list").click()
     expect(page.locator(".affinitas-error")).to_contain_text("at most 20000 texts")
     plain.fill("z\n\n y \nz")

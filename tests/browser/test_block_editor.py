@@ -66,11 +66,11 @@ def test_each_block_has_a_preview_that_follows_its_controls(edition, new_page, t
     assert accessibility_violations(page, ".affinitas-site-controls") == []
 
     collections = insert(page, canvas, "collections")
-    expect(collections).to_contain_text("Collection 1")
+    expect(collections).to_contain_text("Core texts")
     controls.get_by_label("Families").check()
     controls.get_by_label("Collections", exact=True).uncheck()
-    expect(collections).not_to_contain_text("Collection 1")
-    expect(collections).to_contain_text("Family 1")
+    expect(collections).not_to_contain_text("Core texts")
+    expect(collections).to_contain_text("Marked by")
 
     downloads = insert(page, canvas, "downloads")
     controls.get_by_label("Heading").fill("Our data")

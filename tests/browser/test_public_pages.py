@@ -81,7 +81,8 @@ def test_without_scripts_a_visitor_gets_the_map_and_can_walk_the_lists(site, the
     page = new_page(java_script_enabled=False, viewport=PHONE)
     page.goto(f"{site.url}/graph/")
     expect_loaded(page.get_by_role("img", name="Manuscripts by kinship"))
-    expect(page.get_by_role("heading", name="Family 1 ")).to_be_visible()
+    family = site.published("groups.json")["families"][0]
+    expect(page.get_by_role("heading", name=family["label"]).first).to_be_visible()
     index = page.locator("#affinitas-manuscripts")
     index.get_by_role("link", name="Next").click()
     expect(index).to_contain_text(f"21–40 of {len(CODICES)}")

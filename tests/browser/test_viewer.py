@@ -169,7 +169,8 @@ def test_a_manuscript_shows_its_relatives_and_why_and_leads_to_a_comparison(view
     expect(viewer.panel.locator(".chips button").first).to_be_visible()
     expect(viewer.panel.locator(".why").first).to_contain_text(":")
     viewer.unfold_lists()
-    names = [each.replace("-", " ").title() for each in [codex["family"], *codex["collections"]]]
+    findings = files["groups"]["families"] + files["collections"]["collections"]
+    names = [each["label"] for each in findings if codex["id"] in each["manuscripts"]]
     expect(viewer.panel.locator(".chips button")).to_have_text(names)
     rows = viewer.panel.locator(".relatives > li")
     expect(rows.locator("> .link")).to_have_text([node["label"] for node, _ in relatives])
@@ -212,7 +213,7 @@ def test_a_manuscript_shows_its_relatives_and_why_and_leads_to_a_comparison(view
 
 def test_a_collection_lights_up_its_witnesses_or_its_texts(viewer, files):
     collection = files["collections"]["collections"][0]
-    viewer.open().button(re.compile("^Collection 1 ")).click()
+    viewer.open().button(collection["label"]).click()
     viewer.expect_lit(len(collection["manuscripts"]))
     viewer.button(re.compile(f"^{len(collection['texts'])} texts$")).click()
     expect(viewer.button("by shared witnesses")).to_have_attribute("aria-pressed", "true")
@@ -270,7 +271,8 @@ def test_it_offers_the_files_and_goes_full_screen(viewer, files):
     links = viewer.root.locator(".cite a")
     names = [link.get_attribute("href").split("/")[-1].split("?")[0] for link in links.all()]
     graph = [f"texts-tfidf.{kind}" for kind in ("gexf", "svg", "csv")]
-    assert names == [*graph, "collections.csv", "runs.csv", "affinitas.zip"]
+    tables = "contents", "manuscripts", "texts", "families", "collections", "runs"
+    assert names == [*graph, *(f"{table}.csv" for table in tables), "affinitas.zip"]
     with page.expect_download() as download:
         links.last.click()
     archive = zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes()))

@@ -141,13 +141,15 @@ def test_without_javascript_the_svg_and_the_lists_stand_in(sample, new_page):
     address, files = sample
     page = new_page(**PHONE, java_script_enabled=False)
     page.goto(address)
-    expect(page.get_by_role("img", name="Manuscripts by kinship")).to_be_visible()
+    expect(page.get_by_role("img", name="Kinship of manuscripts")).to_be_visible()
     for summary in page.locator("summary").all():
         summary.click()
     tables = page.locator("details")
     counts = files["manifest"]["counts"]
     for place, kind in enumerate(["manuscripts", "texts", "families", "collections"]):
-        expect(tables.nth(place).locator("tr")).to_have_count(1 + counts[kind])
+        expect(tables.nth(place).locator("tr" if place < 2 else "h3")).to_have_count(
+            counts[kind] + (place < 2)
+        )
     node = next(iter(files.nodes().values()))
     closest, edge = files.relatives(node["id"])[0]
     cells = [node["label"], closest["label"], f"{edge[2]:.2f}"]

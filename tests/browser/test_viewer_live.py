@@ -77,7 +77,7 @@ def test_an_open_page_takes_a_new_result_and_drops_a_withdrawn_one(site, viewer,
     reader.page.close()
 
     site.php("wp_update_post( array( 'ID' => $id, 'post_status' => 'draft' ) );", id=twin)
-    expect(viewer.root.get_by_text("The map is being computed")).to_be_visible()
+    expect(viewer.root.get_by_text("The map is not available")).to_be_visible()
     expect(page.get_by_text("A new twin")).to_have_count(0)
     publish(site)
     expect(viewer.title).to_have_text(MEMBER.label)
@@ -85,16 +85,17 @@ def test_an_open_page_takes_a_new_result_and_drops_a_withdrawn_one(site, viewer,
     assert page.evaluate("window.neverReloaded")
 
 
-def test_a_chosen_family_is_followed_when_its_number_changes(site, viewer):
+def test_a_chosen_family_is_followed_when_its_id_changes(site, viewer):
     files = Published(site.output)
     first, family = files["groups"]["families"][:2]
     viewer.open(family=family["id"])
     viewer.expect_lit(len(family["manuscripts"]))
-    site.configure(leave_out_manuscripts=first["manuscripts"])
+    member = next(each for each in family["manuscripts"] if each != family["medoid"])
+    site.configure(leave_out_manuscripts=[*first["manuscripts"], member])
     publish(site)
     (now,) = (f for f in files["groups"]["families"] if family["medoid"] in f["manuscripts"])
     assert now["id"] != family["id"]
-    expect(viewer.title).to_have_text(now["id"].replace("family-", "Family "))
+    expect(viewer.title).to_have_text(now["label"])
     site.configure(leave_out_manuscripts=[])
     publish(site)
 

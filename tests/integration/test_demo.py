@@ -88,7 +88,7 @@ def test_the_sample_is_shown_edited_and_there_again_at_the_next_start(tmp_path, 
         assert accessibility_violations(page) == []
         for link, words in [
             ("Collections", "Collectio rustica"),
-            ("Families", "Family 1"),
+            ("Families", "Marked by"),
             ("Downloads", "GEXF"),
             ("Manuscripts", typed.label),
         ]:

@@ -15,7 +15,7 @@ from tests.support.edition import (
 )
 
 WITHDRAWN = CODICES[SAMPLE.families[0][1]]
-CALM = "The results are being prepared."
+CALM = "The results are not available at present."
 EVERYTHING = (
     "[affinitas]"
     f'[affinitas_relatives manuscript="{WITHDRAWN.id}"]'
@@ -109,7 +109,7 @@ def test_a_list_in_the_footer_of_a_classic_theme_still_sends_its_headers(site):
     footer = "isset( $_GET['footer'] ) && print do_shortcode( '[affinitas_collections]' )"
     site.add_mu_plugin("footer", f"add_action( 'wp_footer', fn() => {footer} );")
     reply = site.get("/mss/?footer")
-    assert "Collection 1" in reply.text
+    assert "Core texts" in reply.text
     assert "no-cache" in reply.headers["Cache-Control"]
 
 
@@ -136,7 +136,7 @@ def test_a_page_survives_the_files_going_offline_while_it_is_rendered(site):
     )
     reply = site.get("/everything/?meanwhile")
     assert site.published() is None
-    assert (reply.status, "Collection 1" in reply.text) == (200, True)
+    assert (reply.status, "Core texts" in reply.text) == (200, True)
     publish(site)
 
 

@@ -50,7 +50,7 @@ def test_wordpress_installs_it_with_its_assets_and_translations(archive, make_si
     site = make_site(plugin=archive, locale="de_DE_formal")
     site.add_page("graph", "[affinitas]")
     html = site.get("/graph/").text
-    assert "Die Ergebnisse werden gerade berechnet" in html
+    assert "Die Ergebnisse sind zurzeit nicht verfügbar" in html
     assert 'id="affinitas-viewer-js-translations"' in html.replace("'", '"')
     assets = re.findall(r"""['"](http[^'"]*/plugins/affinitas/[^'"]*)""", html)
     assert [site.get(address).status for address in assets] == [200, 200]

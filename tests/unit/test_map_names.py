@@ -63,6 +63,11 @@ def test_the_viewer_gets_the_same_names_on_one_line(kind, label, short):
     assert one_liners(name, label, "BK.39") == short
 
 
+def test_the_town_of_a_whole_catalogue_goes_without_saying():
+    labels = [f"Oxford, Bodleian Library, MS. Bodl. {number}" for number in range(9)]
+    assert lines_of(*labels, "Paris, BnF, Lat. 1")[-2:] == ["MS. Bodl. 8", "Paris / Lat. 1"]
+
+
 def test_common_words_give_way_where_a_title_is_too_long():
     titles = ["Capitulare primum"] * 5 + ["Capitulare de villis et curtis imperii sui"]
     ids = [f"BK.{number}" for number in range(len(titles))]

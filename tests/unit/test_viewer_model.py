@@ -89,6 +89,17 @@ def test_search_forgives_case_accents_order_and_spelling():
     assert each("search", first, [[nodes, query] for query in queries]) == list(queries.values())
 
 
+def test_search_goes_by_every_place_in_a_manuscripts_own_words():
+    nodes = [
+        {"id": "a", "label": "MS 1", "place": "Italian, Florence (?)"},
+        {"id": "b", "label": "MS 2", "place": "Italian", "other_places": ["Florence"]},
+        {"id": "c", "label": "MS 3", "place": "Italian"},
+        {"id": "d", "label": "Florence, MS 4"},
+    ]
+    found = "nodes => m.search([{nodes}], 'florence').map(match => match.node.id)"
+    assert each("search", found, [nodes]) == [["d", "a", "b"]]
+
+
 def test_typing_is_folded_as_everywhere():
     assert each("search", "typed => m.words(typed).join(' ')", list(FOLDED)) == list(
         FOLDED.values()

@@ -7,6 +7,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+INFERRED = "≈"  # before the label of an inferred text
+
 
 class Item(Struct, frozen=True, gc=False, array_like=True):
     """One entry in a manuscript's contents, in the catalogue's own words."""
@@ -73,7 +75,10 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
 
     @property
     def label(self) -> str:
-        return f"{self.id} {self.title}".rstrip()
+        """Its id shows only if scholars cite it, or if there is no title."""
+        id = self.id if self.cited or not self.title else ""
+        name = ": ".join(filter(None, [self.author, self.title]))
+        return " ".join(filter(None, [INFERRED * self.inferred, id, name]))
 
 
 class Corpus(Struct, frozen=True):

@@ -28,6 +28,10 @@ class Node(Struct, frozen=True, kw_only=True, gc=False, omit_defaults=True):
     collections: tuple[str, ...] = ()
     source: str = ""
     page: int | None = None
+    other_places: tuple[str, ...] = ()
+    author: str = ""
+    inferred: bool = False
+    wordings: tuple[str, ...] = ()
     date: str = ""  # the two years in words
     short: tuple[str, ...] = ()  # shorter labels, the fullest first
 

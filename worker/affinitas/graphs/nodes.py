@@ -29,6 +29,7 @@ def manuscript_nodes(
                 not_before=manuscript.not_before,
                 not_after=manuscript.not_after,
                 place=manuscript.place,
+                other_places=manuscript.other_places,
                 period=period or "",
                 group=groups.get(manuscript.id),
                 family=families.get(manuscript.id, ""),
@@ -58,6 +59,9 @@ def text_nodes(
                 not_before=earliest.not_before,
                 not_after=earliest.not_after,
                 period=text.period,
+                author=text.author,
+                inferred=text.inferred,
+                wordings=text.wordings,
                 group=_commonest(map(numbers.__getitem__, witnesses)),
                 collections=tuple(memberships.get(text.id, ())),
             )

@@ -1,9 +1,12 @@
 """The titles, legends and notes of the pictures and of index.html."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from affinitas import __version__
-from affinitas.graphs.graph import DRAWN, Graph
+from affinitas.collections.results import Transmission
+from affinitas.corpus import Text
+from affinitas.graphs.graph import DRAWN, Graph, Node
 from affinitas.languages import N_, Words
 from affinitas.present.figures import counted
 
@@ -51,6 +54,8 @@ TERMS = frozendict(
         "transposed": N_("out of the usual order"),
         "joined": N_("follows directly"),
         "absent": N_("absent"),
+        "unlisted": N_("transcribed, but not in the list of contents"),
+        "by title": N_("identified by its title"),
         "member": N_("copy that belongs to a collection"),
         "other": N_("other copy"),
         "frame": N_("a collection’s block"),
@@ -70,6 +75,26 @@ class Caption(NamedTuple):
 def citation(name: str, words: Words) -> str:
     result = words("Affinitas {version}, result {name}.", version=__version__, name=name)
     return f"{words(TITLE)}. {result}"
+
+
+def inference_notes(texts: Iterable[Text | Node], words: Words) -> list[str]:
+    note = words(
+        "≈ marks a text that has no id in the catalogue, and was inferred from authors and titles. "
+        "texts.csv has the wordings that were joined."
+    )
+    return [note] if any(text.inferred for text in texts) else []
+
+
+def tooltip(text: Text | Node) -> str:
+    return " = ".join([text.label[:200], *text.wordings])
+
+
+def runs_note(transmission: Transmission, words: Words) -> str:
+    if not (count := getattr(transmission, "runs_left_out", 0)):
+        return ""
+    return words.plural(
+        "{count} less telling run is left out.", "{count} less telling runs are left out.", count
+    )
 
 
 def map_caption(graph: Graph, words: Words) -> Caption:
@@ -96,7 +121,9 @@ def map_caption(graph: Graph, words: Words) -> Caption:
             )
         )
     nodes = counted(graph.kind, len(graph.nodes), words)
-    return Caption(words(title), words(placed, nodes=nodes), notes)
+    return Caption(
+        words(title), words(placed, nodes=nodes), notes + inference_notes(graph.nodes, words)
+    )
 
 
 def alignment_notes(rows: Share, covered: int, texts: Share, words: Words) -> list[str]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from affinitas.collections.results import Collection
-from affinitas.corpus import Corpus, Text, by_id
+from affinitas.corpus import INFERRED, Corpus, Item, Text, by_id
 from affinitas.grouping.results import Family, Group
 from affinitas.layout.metrics import shorten
 from affinitas.present.short_labels import short_author, short_shelfmark
@@ -19,6 +19,11 @@ NAMED = 2  # titles or authors in a label
 def cited_as(text: Text) -> str:
     """The few words by which a list of several texts names this one."""
     return text.id if text.cited else _title(text)
+
+
+def wording_of(item: Item) -> str:
+    """What its own description calls it."""
+    return ": ".join(filter(None, [item.author, item.title or item.incipit]))
 
 
 def group_labels(corpus: Corpus, groups: Sequence[Group]) -> dict[int, str]:
@@ -58,7 +63,7 @@ def _subject(corpus: Corpus, found: Collection | Family, most: int) -> str:
         author = _author(text)
         parts.append(_title(text, "" if author == last else author))
         last = author
-    more = len(ids) - most if isinstance(found, Collection) else 0
+    more = len(found.texts) - len(parts) if isinstance(found, Collection) else 0
     return " · ".join(dict.fromkeys(parts)) + f" +{more}" * (more > 0)
 
 
@@ -67,5 +72,6 @@ def _author(text: Text) -> str:
 
 
 def _title(text: Text, author: str = "") -> str:
-    title = shorten(text.title or text.id, 1, WIDTH)
-    return f"{author}: {title}" if author else title
+    name = f"{text.id} {text.title}".rstrip() if text.cited else text.title or text.id
+    title = shorten(name, 1, WIDTH)
+    return f"{INFERRED} " * text.inferred + (f"{author}: {title}" if author else title)

@@ -1,5 +1,6 @@
 """When and where some manuscripts were written, as far as their descriptions say."""
 
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -7,9 +8,11 @@ from affinitas.corpus import Manuscript
 from affinitas.languages import Words
 from affinitas.present.figures import years
 from affinitas.present.folding import folded
+from affinitas.sources.tidy import abridge
 
 MOST_WORDINGS = 3
 MOST_PLACES = 5
+MOST_LETTERS = 60  # of a wording in a sentence; some are whole arguments
 
 
 def span_of(witnesses: Sequence[Manuscript]) -> tuple[int | None, int | None]:
@@ -21,7 +24,7 @@ def span_of(witnesses: Sequence[Manuscript]) -> tuple[int | None, int | None]:
     )
 
 
-def places_of(witnesses: Sequence[Manuscript]) -> list[tuple[str, int]]:
+def places_of(witnesses: Sequence[Manuscript], letters: int = sys.maxsize) -> list[tuple[str, int]]:
     """Each place and its number of witnesses, the commonest first.
 
     A place goes by all its wordings, "Tours / wohl Tours", so that no witness loses its doubt
@@ -34,7 +37,9 @@ def places_of(witnesses: Sequence[Manuscript]) -> list[tuple[str, int]]:
     places: Counter[str] = Counter()
     for uses in wordings.values():
         names = sorted(uses, key=lambda name: (-uses[name], len(name), name))
-        places[first_of(names, MOST_WORDINGS, " / ")] += uses.total()
+        places[first_of([abridge(name, letters) for name in names], MOST_WORDINGS, " / ")] += (
+            uses.total()
+        )
     return sorted(places.items(), key=lambda place: (-place[1], place[0]))
 
 
@@ -46,7 +51,7 @@ def dates_in_words(witnesses: Sequence[Manuscript], words: Words) -> str:
 
 def places_in_words(witnesses: Sequence[Manuscript], words: Words) -> str:
     """Every witness is counted once."""
-    places = places_of(witnesses)
+    places = places_of(witnesses, MOST_LETTERS)
     parts = [f"{name}\xa0({words.number(count)})" for name, count in places[:MOST_PLACES]]
     if others := sum(count for _, count in places[MOST_PLACES:]):
         parts.append(words.plural("{count} other", "{count} others", others))

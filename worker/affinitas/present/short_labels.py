@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from affinitas.corpus import INFERRED
 from affinitas.layout.metrics import ELLIPSIS, shorten, text_width
 from affinitas.layout.placement import LabelText
 
@@ -11,6 +12,7 @@ LINE = 9.2  # a title's lines, in units of the font size
 WIDE = 12.5  # a shelfmark's, which should rarely be cut
 WIDEST = 18.0  # those of namesakes
 COMMON = 5  # titles, and a fiftieth of all, have a word that may be abbreviated
+AT_HOME = 0.8
 
 _SYLLABLE = re.compile(r"[^\W\daeiouy]*[aeiouy]+[^\W\daeiouy]+", re.IGNORECASE)
 _COMPOUND = re.compile(r"(?<=\w)(bibliothek|bibliotheek|archiv|museum)\b")
@@ -29,7 +31,9 @@ def short_names(
     # Namesakes get more of their labels, then their ids, and at last their places in the list.
     for index in _namesakes(names):
         names[index] = _broken(labels[index], WIDEST)
-    for index in _namesakes(names) if kind != "texts" else ():
+    if kind == "texts":  # two may share a title, and a number would pass for part of it
+        return names
+    for index in _namesakes(names):
         names[index] = LabelText(_ends(labels[index], WIDEST), "", _ends(ids[index], WIDEST))
     for index in _namesakes(names):
         names[index] = names[index]._replace(beside=f"({index + 1})")
@@ -49,7 +53,9 @@ def one_liners(name: LabelText, label: str, id: str) -> tuple[str, ...]:
     if name.first == id != line:
         return line, id
     is_number = _DIGIT.search(name.below) and re.search(r"[^\W\d]", name.below)
-    return (line, name.below) if is_number or top.endswith(":") else (line,)
+    if top.endswith(":"):
+        return line, f"{INFERRED} " * top.startswith(INFERRED) + name.below
+    return (line, name.below) if is_number and not top.startswith(INFERRED) else (line,)
 
 
 def _of_texts(ids: Sequence[str], labels: Sequence[str]) -> list[LabelText]:
@@ -59,7 +65,7 @@ def _of_texts(ids: Sequence[str], labels: Sequence[str]) -> list[LabelText]:
         if label == id or label.startswith(f"{id} "):
             names.append(_titled(_ends(id, WIDE), label[len(id) :].split(), abbreviations))
         elif title:
-            names.append(LabelText(f"{short_author(author, LINE)}:", "", shorten(title, 1, WIDE)))
+            names.append(LabelText(f"{short_author(author, WIDE)}:", "", shorten(title, 1, WIDE)))
         else:
             names.append(_broken(shorten(label, 1, 2 * LINE), WIDE))
     return names
@@ -75,16 +81,21 @@ def _of_shelfmarks(labels: Sequence[str]) -> list[LabelText]:
     shelfmarks = [label.split(", ", 2) for label in labels]
     towns = Counter(parts[0] for parts in shelfmarks if len(parts) == 3)
     libraries = Counter((parts[0], parts[1]) for parts in shelfmarks if len(parts) == 3)
+    # A town that has nearly all of a catalogue goes without saying.
+    home = next(
+        (town for town, n in towns.items() if n >= max(AT_HOME * len(labels), COMMON)), None
+    )
     names = []
     for label, parts in zip(labels, shelfmarks, strict=True):
-        if len(parts) > 1 and parts[1].startswith(parts[0]) and parts[0] not in towns:
-            names.append(_broken(", ".join(parts[1:]), WIDE))  # "Weiner, Weiner Codex 145"
+        if len(parts) == 2 and (parts[1].startswith(parts[0]) or parts[0] == home):
+            names.append(_broken(parts[1], WIDE))  # "Weiner, Weiner Codex 145"
         elif len(parts) == 3:
             town, library, number = parts
             where, number = shorten(town, 1, WIDE), _number(number)
             if 2 * libraries[town, library] <= towns[town] and library not in number:
                 where += f", {_initials(library)}"
-            names.append(LabelText(where, "", number))
+            plain = where == home and not number[:1].isdigit()
+            names.append(LabelText(number, "", "") if plain else LabelText(where, "", number))
         else:
             names.append(_broken(label, WIDE))
     return names

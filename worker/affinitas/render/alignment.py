@@ -13,7 +13,7 @@ from affinitas.grouping.chance import most_of
 from affinitas.grouping.results import Family
 from affinitas.languages import words_in
 from affinitas.layout.metrics import BOLD
-from affinitas.present.captions import TERMS, alignment_notes
+from affinitas.present.captions import TERMS, alignment_notes, inference_notes, tooltip
 from affinitas.present.figures import years
 from affinitas.present.findings import shown
 from affinitas.render.figure import (
@@ -28,6 +28,7 @@ from affinitas.render.figure import (
     fitted,
     fitted_shelfmark,
 )
+from affinitas.render.markup import escape
 
 MOST_ROWS = 40
 BAND = 24  # columns; a longer alignment continues below, like music
@@ -40,6 +41,7 @@ SHELFMARK, DATE, TITLE = 360, 72, 250
 BLUE, PALE, ORANGE = "#0067a3", "#b5d9f0", "#f5b041"
 CORE = f'rx="2" fill="{BLUE}"'
 OTHER = f'rx="2" fill="{PALE}"'
+UNLISTED = f'rx="2" fill="#fff" stroke="{BLUE}" stroke-dasharray="3 2"'
 MOVED = f'rx="9" fill="{ORANGE}" stroke="{INK}"'
 
 
@@ -79,18 +81,24 @@ def _svg(
     for band in table.bands:
         table.draw(sheet, band)
 
+    gaps = [(row, set(texts) - row.places.keys()) for row in rows]
     symbols = {
         f"{kind} core": _box(0, CORE) * any(text in core for text in texts),
         f"{kind} other": _box(0, OTHER) * any(text not in core for text in texts),
         "transposed": _box(0, MOVED) * any(row.moved for row in rows),
         "joined": _joins([f"M0 0h{CELL}"]) * (len(texts) > 1),
-        "absent": _gaps([0]) * any(text not in row.places for row in rows for text in texts),
+        "by title": (_box(0, OTHER) + _corner(0)) * any(table.by_title),
+        "unlisted": _box(0, UNLISTED)
+        * any(not lacking.isdisjoint(row.manuscript.transcribed) for row, lacking in gaps),
+        "absent": _gaps([0])
+        * any(lacking.difference(row.manuscript.transcribed) for row, lacking in gaps),
     }
     sheet.legend((symbol, CELL, words(TERMS[key])) for key, symbol in symbols.items() if symbol)
     covered = sum(row.stands_for for row in rows)
     notes = alignment_notes(
         (len(rows), len(all_rows)), covered, (len(texts), len(all_texts)), words
     )
+    notes += inference_notes(table.texts.values(), words)
     for note in [*notes, *(f"{term}: {fact}" for term, fact in said.facts.items())]:
         sheet.note(note)
     return sheet.svg()
@@ -101,7 +109,16 @@ class _Table:
         self.rows, self.core = rows, core
         length = ceil(len(texts) / ceil(len(texts) / BAND))
         self.bands = [texts[start : start + length] for start in range(0, len(texts), length)]
-        self.titles = {text: fitted(by_id(corpus.texts, text).label, SIZE, TITLE) for text in texts}
+        self.texts = {id: by_id(corpus.texts, id) for id in texts}
+        self.titles = {id: fitted(text.label, SIZE, TITLE) for id, text in self.texts.items()}
+        # All copies of an inferred text are so identified, which its label says.
+        with_ids = {id for id, text in self.texts.items() if not text.inferred}
+        self.by_title = [
+            with_ids.intersection(row.places).difference(
+                *(item.texts for item in row.manuscript.items if item.identified_by != "title")
+            )
+            for row in rows
+        ]
         self.shelfmarks = [fitted_shelfmark(row.manuscript.label, SIZE, SHELFMARK) for row in rows]
         self.left = round(max(width for _, width in self.shelfmarks)) + DATE + 2 * SIZE
         self.width = self.left + max(
@@ -116,7 +133,8 @@ class _Table:
         for text, x in columns.items():
             weight = ' font-weight="bold"' * (text in self.core)
             place = f"translate({x + CELL // 2 + 3} {sheet.y - 6:g})rotate(-{SLANT})"
-            sheet.parts.append(f'<text transform="{place}"{weight}>{self.titles[text][0]}</text>')
+            title = f"{self.titles[text][0]}<title>{escape(tooltip(self.texts[text]))}</title>"
+            sheet.parts.append(f'<text transform="{place}"{weight}>{title}</text>')
         for n in range(len(self.rows)):
             labels, cells = self._labels(n, columns, sheet.margin), self._cells(n, columns)
             middle = sheet.y + ROW / 2
@@ -137,20 +155,33 @@ class _Table:
         )
 
     def _cells(self, n: int, columns: dict[str, int]) -> str:
-        _, places, moved, _ = self.rows[n]
+        manuscript, places, moved, _ = self.rows[n]
         held = [(x, places[text], text) for text, x in columns.items() if text in places]
-        joins = [f"M{x + CELL} 0H{to}" for (x, a, _), (to, b, _) in pairwise(held) if b == a + 1]
-        parts = [_joins(joins), _gaps([x for text, x in columns.items() if text not in places])]
+        gaps = {
+            x: text in manuscript.transcribed for text, x in columns.items() if text not in places
+        }
+        joins = [
+            f"M{x + CELL} 0H{to}"
+            for (x, a, _), (to, b, _) in pairwise(held)
+            if b == a + 1 and not any(gaps[between] for between in range(x + COLUMN, to, COLUMN))
+        ]
+        parts = [_joins(joins), _gaps([x for x, transcribed in gaps.items() if not transcribed])]
+        parts += [_box(x, UNLISTED) for x, transcribed in gaps.items() if transcribed]
         parts.append('<g font-size="10" text-anchor="middle" fill="#fff">')
         for x, place, text in held:
             look = MOVED if text in moved else CORE if text in self.core else OTHER
             ink = f' fill="{INK}"' * (look != CORE)
             parts.append(f'{_box(x, look)}<text x="{x + CELL // 2}" y="3.5"{ink}>{place}</text>')
+            parts.append(_corner(x) * (text in self.by_title[n]))
         return "".join([*parts, "</g>"])
 
 
 def _box(x: int, look: str) -> str:
     return f'<rect x="{x}" y="-9" width="{CELL}" height="18" {look}/>'
+
+
+def _corner(x: int) -> str:
+    return f'<path d="M{x + CELL} -9h-8l8 8z" fill="{INK}" stroke="#fff"/>'
 
 
 def _joins(lines: list[str]) -> str:

@@ -10,6 +10,7 @@ from affinitas.layout.geometry import as_columns, nearest_on_box
 from affinitas.layout.metrics import ASCENT, LEADING, text_width
 from affinitas.layout.neighbours import IDENTICAL
 from affinitas.layout.placement import Label, Placement
+from affinitas.present.captions import tooltip
 from affinitas.render.figure import INK
 from affinitas.render.markup import escape, tenths
 
@@ -104,7 +105,7 @@ def _nodes(graph: Graph) -> Iterator[str]:
     tooltips = len(graph.nodes) <= TOOLTIPS_UP_TO
     looks = map(tenths, [*placement.positions.T, placement.radii])
     for node, colour, x, y, radius in zip(graph.nodes, colouring.of, *looks, strict=True):
-        end = f"><title>{escape(node.label[:200])}</title></circle>" if tooltips else "/>"
+        end = f"><title>{escape(tooltip(node))}</title></circle>" if tooltips else "/>"
         circles[colour].append(f'<circle cx="{x}" cy="{y}" r="{radius}"{end}')
     for swatch, coloured in zip(colouring.legend, circles, strict=True):
         yield "\n".join([f'<g class="nodes" fill="{swatch.colour}" {OUTLINE}>', *coloured, "</g>"])

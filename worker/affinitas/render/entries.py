@@ -2,11 +2,13 @@
 
 import msgspec
 
-from affinitas.corpus import Corpus
+from affinitas.graphs.maps import Analysis
+from affinitas.languages import LANGUAGES, words_in
+from affinitas.present.captions import runs_note
 from affinitas.present.findings import Entry, Findings
 
 
-def entry_lines(corpus: Corpus, findings: Findings) -> bytes:
+def entry_lines(analysis: Analysis, findings: Findings) -> bytes:
     """Unsorted lines. A list's keys count from 1, padded so that they sort as numbers do."""
     entries: dict[str, Entry] = {}
     for prefix, found in (
@@ -18,12 +20,15 @@ def entry_lines(corpus: Corpus, findings: Findings) -> bytes:
     for key, entry in list(entries.items()):
         if "id" in entry:
             entries[f"i:{entry['id']}"] = {"key": key}
+    entries["n:runs"] = {
+        code: runs_note(analysis.transmission, words_in(code)) for code in LANGUAGES
+    }
     family_of = {
         member: f"f:{number:06}"
         for number, family in enumerate(findings.families, 1)
         for member in family["manuscripts"]
     }
-    for manuscript in corpus.manuscripts:
+    for manuscript in analysis.corpus.manuscripts:
         for page in manuscript.pages:
             line = {"id": manuscript.id, "family": family_of.get(manuscript.id)}
             entries[f"p:{page}"] = line

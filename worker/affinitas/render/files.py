@@ -80,7 +80,7 @@ def _findings(analysis: Analysis, language: str) -> list[Callable[[], Files]]:
             "families.csv": families_csv(corpus, found.families),
             "runs.csv": runs_csv(corpus, transmission),
             "matrix.svg": matrix_svg(corpus, collections, grouping, language),
-            LOOKUP: entry_lines(corpus, found),
+            LOOKUP: entry_lines(analysis, found),
         }
 
     def pictures(start: int) -> Files:

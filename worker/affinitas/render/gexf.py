@@ -20,6 +20,9 @@ _ATTRIBUTES = {
     "collections": "string",
     "source": "string",
     "page": "long",
+    "author": "string",
+    "inferred": "boolean",
+    "wordings": "string",
 }
 _COMPLETE = "It holds every pair with a non-zero affinity."
 _PRUNED = (
@@ -80,5 +83,6 @@ def _values(graph: Graph, name: str) -> Iterator[str]:
     written = dict.fromkeys(values, "")
     for value in written.keys() - {None, "", ()}:
         text = "|".join(value) if isinstance(value, tuple) else str(value)
+        text = text.lower() if isinstance(value, bool) else text
         written[value] = f'<attvalue for="{name}" value="{escape(text)}"/>'
     return map(written.__getitem__, values)

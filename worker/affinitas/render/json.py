@@ -1,18 +1,18 @@
 """The graphs and the manuscripts' contents, for the viewer. See docs/formats.md."""
 
-from operator import attrgetter
 from typing import Any
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from affinitas.corpus import Corpus
+from affinitas.corpus import Corpus, Item
 from affinitas.graphs.graph import DRAWN, Graph
 from affinitas.present.figures import DECIMALS
+from affinitas.present.labels import cited_as, wording_of
 
 ROWS_AT_ONCE = 4_000
-_SHOWN = attrgetter("texts", "number", "locus", "part", "heading")
 
 
 def graph_json(graph: Graph) -> bytes:
@@ -31,7 +31,8 @@ def graph_json(graph: Graph) -> bytes:
             "kind": graph.kind,
             "width": placement.width,
             "height": placement.height,
-            "nodes": graph.nodes,
+            # The viewer starts from this file, and finds the wordings in contents.json.
+            "nodes": [replace(node, author="", wordings=()) for node in graph.nodes],
             "positions": _rows(list(np.round(placement.positions, 1).T)),
             "radii": np.round(placement.radii, 1).tolist(),
             "colourings": graph.colourings,
@@ -53,12 +54,30 @@ def _rows(columns: list[NDArray[Any]]) -> msgspec.Raw:
 
 
 def contents_json(corpus: Corpus) -> bytes:
+    texts, known = corpus.texts, {text.id for text in corpus.texts}
     return msgspec.json.encode(
         {
-            "texts": {text.id: text.title for text in corpus.texts},
+            "texts": {text.id: text.title for text in texts},
+            "labels": {text.id: text.label for text in texts if text.label != text.title},
+            "cited_as": {
+                text.id: cited for text in texts if (cited := cited_as(text)) != text.label
+            },
+            "wordings": {text.id: text.wordings for text in texts if text.wordings},
             "manuscripts": {
-                manuscript.id: msgspec.Raw(msgspec.json.encode(list(map(_SHOWN, manuscript.items))))
+                manuscript.id: msgspec.Raw(msgspec.json.encode(list(map(_item, manuscript.items))))
                 for manuscript in corpus.manuscripts
+            },
+            "transcribed": {
+                manuscript.id: unlisted
+                for manuscript in corpus.manuscripts
+                if (unlisted := [text for text in manuscript.transcribed if text in known])
             },
         }
     )
+
+
+def _item(item: Item) -> tuple[object, ...]:
+    more: dict[str, object] = {"loci": dict(item.text_loci)} if item.text_loci else {}
+    if item.texts and item.identified_by != "id":
+        more |= {"identified_by": item.identified_by, "wording": wording_of(item)}
+    return item.texts, item.number, item.locus, item.part, item.heading, *filter(None, [more])

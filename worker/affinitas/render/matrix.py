@@ -10,7 +10,7 @@ from affinitas.corpus import Corpus, by_id
 from affinitas.grouping.results import Grouping
 from affinitas.languages import words_in
 from affinitas.layout.metrics import BOLD
-from affinitas.present.captions import TERMS, matrix_caption
+from affinitas.present.captions import TERMS, inference_notes, matrix_caption
 from affinitas.present.labels import group_labels
 from affinitas.present.palette import NEUTRAL, group_colour
 from affinitas.render.figure import GREY, INK, STRIPE, Sheet, fitted, fitted_shelfmark
@@ -29,7 +29,15 @@ def matrix_svg(
     shown = arrange(corpus, collections)
     manuscripts = [by_id(corpus.manuscripts, id) for id in shown.manuscripts]
     shelfmarks = [fitted_shelfmark(entry.label, LABEL, SHELFMARK) for entry in manuscripts]
-    titles = [fitted(by_id(corpus.texts, id).label, LABEL, TITLE) for id in shown.texts]
+    texts = [by_id(corpus.texts, id) for id in shown.texts]
+    titles = [fitted(text.label, LABEL, TITLE) for text in texts]
+    columns = {id: column for column, id in enumerate(shown.texts)}
+    unlisted = "".join(
+        f"M{columns[text] * CELL + 1.5} {row * CELL + 1.5}h7v7h-7z"
+        for row, manuscript in enumerate(manuscripts)
+        for text in manuscript.transcribed
+        if text in columns and (row, columns[text]) not in shown.cells
+    )
     left = round(max((width for _, width in shelfmarks), default=0)) + 2 * CELL
     width = left + CELL * len(titles)
     size = min(max(width // 110, 12), 30)
@@ -49,6 +57,7 @@ def matrix_svg(
             (swatch(GREY), size, words(TERMS["other"])),
             (swatch(TINT, f' stroke="{FRAME}"'), size, words(TERMS["frame"])),
         ]
+        + [(swatch("#fff", f' stroke="{INK}"'), size, words(TERMS["unlisted"]))] * bool(unlisted)
     )
     sheet.legend(
         [
@@ -57,7 +66,7 @@ def matrix_svg(
         ]
         + [(swatch(NEUTRAL), size, words(TERMS["no group"]))] * (None in groups)
     )
-    for note in notes:
+    for note in notes + inference_notes(texts, words):
         sheet.note(note)
 
     sheet.y += size + round(max((width for _, width in titles), default=0)) + CELL
@@ -78,6 +87,7 @@ def matrix_svg(
         ),
         *_frames(shown, size),
         *_cells(shown),
+        f'<path d="M0 0{unlisted}" fill="#fff" stroke="{INK}"/>',
         "</g>",
     ]
     sheet.y += CELL * len(manuscripts)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from affinitas.graphs.graph import closest_of
 from affinitas.graphs.maps import Analysis, Map
 from affinitas.languages import Words
-from affinitas.present.captions import GRAPHS, TERMS
+from affinitas.present.captions import GRAPHS, TERMS, inference_notes
 from affinitas.present.figures import decimals_of
 from affinitas.present.findings import Entry, Findings
 from affinitas.render.markup import escape
@@ -35,6 +35,7 @@ def map_and_lists(
             parts.append(
                 _folded(words(TERMS[kind]), "".join(_entry(e, labels, words) for e in entries))
             )
+    parts += [f"<p>{note}" for note in inference_notes(analysis.corpus.texts, words)]
     links = "".join(f"<li>{_link(name, name)}" for name in sorted(files) if "/" not in name)
     return "\n".join([*parts, f"<h2>{words(TERMS['downloads'])}</h2><ul>{links}</ul>"])
 

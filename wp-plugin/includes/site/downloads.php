@@ -43,6 +43,7 @@ function render_downloads(string $heading): Html
     return html(
         heading($heading, __('Downloads', 'affinitas')),
         tag('ul.affinitas-site-downloads', $items),
+        list_note('runs'),
         note(__('GEXF opens in Gephi, CSV in a spreadsheet, SVG in a browser or a drawing program.', 'affinitas')),
         tag('div.affinitas-site-cite', facts([
             __('Cite as', 'affinitas') => tag('span.affinitas-site-citation', bdi($manifest['citation'])),

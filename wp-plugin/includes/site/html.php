@@ -24,7 +24,7 @@ function notice(string $message): Html
 
 function offline_notice(): Html
 {
-    return notice(__('The results are being prepared. Please look again in a little while.', 'affinitas'));
+    return notice(__('The results are not available at present.', 'affinitas'));
 }
 
 function note(string $note): Html

@@ -32,7 +32,9 @@ function kin_of_text(array $node, int $most): Html
         node_list(pick($witnesses, $relative['some']), $relative['shared']),
         comparison('texts-tfidf', $node, $relative),
     );
+    $wordings = bullets(array_map(bdi(...), $node['wordings'] ?? []));
     return html(
+        $wordings ? disclosure(__('Wordings that were joined to this text', 'affinitas'), $wordings) : null,
         kin($node, $relatives, $reason),
         note(__('Affinity runs from 0 to 1 and grows with the witnesses that texts share (tf-idf).', 'affinitas')),
         explore_link(['graph' => 'texts-tfidf', 'node' => $node['id']]),

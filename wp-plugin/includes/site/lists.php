@@ -11,6 +11,7 @@ namespace Affinitas\Site;
 use Affinitas\Html;
 
 use function Affinitas\html;
+use function Affinitas\in_language;
 use function Affinitas\tag;
 
 /** @return array<string, string> */
@@ -56,7 +57,15 @@ function listing(string $list, string $heading, int $size): Html
     $html = $list === 'matrix'
         ? picture('matrix.svg', __('Matrix of manuscripts and texts', 'affinitas'))
         : listed_entries($list, $anchor, $size);
-    return tag('div', ['id' => $anchor], heading($heading, list_titles()[$list]), $explanation, $html);
+    $title = heading($heading, list_titles()[$list]);
+    return tag('div', ['id' => $anchor], $title, $explanation, list_note($list), $html);
+}
+
+/** What the worker says of a whole list, such as how much it left out. */
+function list_note(string $list): ?Html
+{
+    $note = in_language(entry("n:$list") ?? ['en' => '']);
+    return $note === '' ? null : note($note);
 }
 
 function listed_entries(string $list, string $anchor, int $size): Html

@@ -80,6 +80,11 @@ function node_name(array $node): Html
         isset($node['post']) => tag('a', ['href' => get_permalink($node['post'])], bdi($label)),
         str_starts_with("$label ", "$id ")
             => html(tag('bdi.affinitas-site-id', $id), ' ', bdi(substr($label, strlen($id) + 1))),
+        !empty($node['inferred']) => tag(
+            'bdi.affinitas-site-inferred',
+            ['title' => implode(' = ', $node['wordings']) ?: null],
+            $label,
+        ),
         default => bdi($label),
     };
 }

@@ -8,6 +8,7 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
+use function Affinitas\html;
 use function Affinitas\tag;
 
 use const Affinitas\FILE;
@@ -65,6 +66,9 @@ function render(string $view, array $attributes, bool $is_block = false): string
         $align = choice('align', $arguments['align'] ?: 'none', ['none', 'wide', 'full']);
         unset($arguments['align']);
         $html = (__NAMESPACE__ . "\\render_$view")(...$arguments);
+        if (str_contains((string) $html, 'class="affinitas-site-inferred"')) {
+            $html = html($html, note(__('≈ marks a text that was inferred from authors and titles.', 'affinitas')));
+        }
         $class .= $align === 'none' ? '' : " align$align";
     } catch (\DomainException $mistake) {
         if (!current_user_can('edit_posts')) {

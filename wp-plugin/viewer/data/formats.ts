@@ -30,6 +30,8 @@ export interface Node {
   family?: string;
   collections?: string[];
   page?: number;
+  other_places?: string[];
+  inferred?: boolean;
   date?: string;
   /** Shorter labels, the fullest first. */
   short?: string[];
@@ -63,11 +65,27 @@ export interface GraphFile {
   edges: Edge[];
 }
 
-export type Item = [texts: string[], number: string, locus: string, part: number, heading: string];
+export type Item = [
+  texts: string[],
+  number: string,
+  locus: string,
+  part: number,
+  heading: string,
+  more?: {
+    loci?: Partial<Record<string, string>>;
+    identified_by?: "title" | "editor";
+    wording?: string;
+  },
+];
 
+/** Results of release 0.1.0 have only the texts and the manuscripts. */
 export interface ContentsFile {
   texts: Record<string, string>;
   manuscripts: Record<string, Item[]>;
+  labels?: Record<string, string>;
+  cited_as?: Record<string, string>;
+  wordings?: Record<string, string[]>;
+  transcribed?: Record<string, string[]>;
 }
 
 /** What the worker says of a finding, in one language. */
@@ -82,6 +100,7 @@ export interface Shown {
 export interface Finding {
   id: string;
   name: string;
+  earlier_ids?: string[];
   label?: string;
   hint?: string;
   shown?: Partial<Record<string, Shown>>;

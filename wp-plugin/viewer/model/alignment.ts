@@ -29,6 +29,8 @@ export interface Line {
   text: string;
   heading: string;
   loci: string[];
+  /** The item's own author and title, if it has no id. */
+  wording?: string;
   /** A text's place in the manuscript's sequence. */
   step: number;
 }
@@ -37,15 +39,16 @@ export function linesOf(items: Item[]): Line[] {
   const lines: Line[] = [];
   let step = -1;
   let previous = "";
-  for (const [texts, , locus, , heading] of items) {
-    const loci = locus ? [locus] : [];
-    if (!texts.length) lines.push({ text: "", heading, loci, step: -1 });
+  for (const [texts, , locus, , heading, more] of items) {
+    if (!texts.length) lines.push({ text: "", heading, loci: [locus].filter(Boolean), step: -1 });
     for (const text of texts) {
+      const own = more?.loci && Object.hasOwn(more.loci, text) ? more.loci[text] : locus;
+      const loci = own ? [own] : [];
       if (text !== previous) step += 1;
       previous = text;
       const last = lines.at(-1);
       if (last?.text === text) last.loci = [...new Set([...last.loci, ...loci])];
-      else lines.push({ text, heading: "", loci, step });
+      else lines.push({ text, heading: "", loci, step, wording: more?.wording });
     }
   }
   return lines;

@@ -1,6 +1,6 @@
 import type { Edge, Node } from "../data/formats";
 import type { Network } from "./network";
-import { words } from "./search";
+import { placesOf, words } from "./search";
 import { NO_FILTER, numberIn, type View } from "./view";
 
 /** What the filters leave of a graph. */
@@ -44,6 +44,10 @@ function placeTest(wanted: string): (place: string) => boolean {
   return (place) => words(place).join(" ").includes(phrase);
 }
 
+/** A group's entry in the legend goes by its number, as its words change with its members. */
+export const sameEntry = (label: string, asked: string) =>
+  label.split(" · ")[0] === asked.split(" · ")[0];
+
 export function applyFilters(network: Network, view: View): Remainder {
   const active = activeFilters(network, view);
   const inPlace = placeTest(view.place);
@@ -54,9 +58,9 @@ export function applyFilters(network: Network, view: View): Remainder {
   let kept = nodes.map(
     (node, index) =>
       within(node, from, to) &&
-      (!active.includes("place") || inPlace(node.place ?? "")) &&
+      (!active.includes("place") || placesOf(node).some(inPlace)) &&
       (!active.includes("group") || String(node.group) === view.group) &&
-      (!view.only || colouring.legend[colouring.of[index]].label === view.only),
+      (!view.only || sameEntry(colouring.legend[colouring.of[index]].label, view.only)),
   );
   const eligible = kept;
   const passes = (edge: Edge) =>

@@ -10,12 +10,18 @@ export interface SharedOne {
 
 /** Which manuscript holds which texts, and in what order. */
 export class Holdings {
-  private readonly titles: Map<string, string>;
+  private readonly labels: Map<string, string>;
+  private readonly citations: Map<string, string>;
+  private readonly joined: Map<string, string[]>;
+  private readonly transcriptions: Map<string, string[]>;
   private readonly contents: Map<string, Item[]>;
   private readonly holders = new Map<string, string[]>();
 
   constructor(file: ContentsFile) {
-    this.titles = new Map(Object.entries(file.texts));
+    this.labels = new Map(Object.entries({ ...file.texts, ...file.labels }));
+    this.citations = new Map(Object.entries(file.cited_as ?? {}));
+    this.joined = new Map(Object.entries(file.wordings ?? {}));
+    this.transcriptions = new Map(Object.entries(file.transcribed ?? {}));
     this.contents = new Map(Object.entries(file.manuscripts));
     for (const manuscript of this.contents.keys()) {
       for (const text of this.texts(manuscript)) {
@@ -27,7 +33,22 @@ export class Holdings {
   }
 
   label(text: string): string {
-    return `${text} ${this.titles.get(text) ?? ""}`.trimEnd();
+    return this.labels.get(text) || text;
+  }
+
+  /** The few words that name a text among others. */
+  citedAs(text: string): string {
+    return this.citations.get(text) ?? this.label(text);
+  }
+
+  wordings(text: string): string[] {
+    return this.joined.get(text) ?? [];
+  }
+
+  /** What is transcribed, but in no list of contents: a manuscript's texts, or a text's witnesses. */
+  unlisted(kind: Kind, id: string): string[] {
+    if (kind === "manuscripts") return this.transcriptions.get(id) ?? [];
+    return [...this.transcriptions].filter(([, texts]) => texts.includes(id)).map(([each]) => each);
   }
 
   texts(manuscript: string): string[] {

@@ -28,14 +28,24 @@ export function words(text: string): string[] {
   return (plain.match(/\p{L}+|\p{N}+/gu) ?? []).map((word) => word.replace(/^0+(?=.)/, ""));
 }
 
-const spelt = new WeakMap<Network, { id: string; all: string }[]>();
+/** Every place that a manuscript's own description names. */
+export const placesOf = ({ place, other_places = [] }: Node) => [
+  ...(place ? [place] : []),
+  ...other_places,
+];
+
+const spelt = new WeakMap<Network, { id: string; all: string; places: string }[]>();
 
 function spellings(network: Network) {
   let found = spelt.get(network);
   if (!found) {
     found = network.nodes.map((node) => {
       const id = words(node.id).join(" ");
-      return { id, all: ` ${words(node.label).join(" ")} | ${id} ` };
+      return {
+        id,
+        all: ` ${words(node.label).join(" ")} | ${id} `,
+        places: words(placesOf(node).join(" ")).join(" "),
+      };
     });
     spelt.set(network, found);
   }
@@ -48,15 +58,15 @@ export interface Match {
   score: number;
 }
 
-/** The nodes that have every word of the query, the best first, then in the networks' order. */
+/** The nodes that have every word of the query in their names or places. The best come first, then in the networks' order. */
 export function search(networks: Network[], query: string): Match[] {
   const wanted = words(query);
   if (!wanted.length) return [];
   const phrase = wanted.join(" ");
   const matches: Match[] = [];
   for (const network of networks) {
-    spellings(network).forEach(({ id, all }, index) => {
-      if (!wanted.every((word) => all.includes(word))) return;
+    spellings(network).forEach(({ id, all, places }, index) => {
+      if (!wanted.every((word) => all.includes(word) || places.includes(word))) return;
       let score = (id === phrase ? 100 : 0) + (all.includes(` ${phrase} `) ? 2 : 0);
       for (const word of wanted) {
         score += Number(all.includes(` ${word}`)) + Number(all.includes(` ${word} `));

@@ -18,9 +18,12 @@ export const DARK: Spotlight = { chosen: [], nodes: [], edges: [], framed: [] };
 const FAINT = 0.4;
 
 export function chosenGrouping(result: Result, view: View) {
-  if (view.collection) return result.collections()?.find(({ id }) => id === view.collection);
-  if (view.family) return result.families()?.find(({ id }) => id === view.family);
-  return undefined;
+  const asked = view.collection || view.family;
+  const findings = asked ? (view.collection ? result.collections() : result.families()) : undefined;
+  return (
+    findings?.find(({ id }) => id === asked) ??
+    findings?.find(({ earlier_ids }) => earlier_ids?.includes(asked))
+  );
 }
 
 export function spotlightOf(

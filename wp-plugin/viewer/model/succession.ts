@@ -1,7 +1,7 @@
 import type { Result } from "../data/result";
 import type { Change, View } from "./view";
 
-/** Numbers change between results, so a chosen family or collection is followed by its members. */
+/** Ids change between results, so a chosen family or collection is followed by its members. */
 export function successorsIn(result: Result, earlier: Result, view: View): Change {
   const follow = <T extends { id: string }>(
     id: string,

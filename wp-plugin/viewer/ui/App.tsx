@@ -79,7 +79,7 @@ export function App({ host, config, source, number }: Props) {
 }
 
 function waitingFor({ offline, failing }: Source): string {
-  if (offline) return __("The map is being computed. It will appear here by itself.");
+  if (offline) return __("The map is not available at present. It will appear here when it is.");
   return failing ? __("The map cannot be loaded just now. Trying again…") : __("Loading…");
 }
 

@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 
 import { __, alphabetical, decimal } from "../i18n";
 import type { Network } from "../model/network";
+import { placesOf } from "../model/search";
 import { numberIn, type NO_FILTER } from "../model/view";
 import { useViewer } from "./context";
 
@@ -86,8 +87,9 @@ function rangesOf(network: Network) {
   const groups = new Map<number, string>();
   const grouping = "group" in network.file.colourings ? network.colouring("group") : undefined;
   let [first, last] = [Infinity, -Infinity];
-  network.nodes.forEach(({ place, group, not_before, not_after }, index) => {
-    if (place) places.set(place, (places.get(place) ?? 0) + 1);
+  network.nodes.forEach((node, index) => {
+    const { group, not_before, not_after } = node;
+    for (const place of placesOf(node)) places.set(place, (places.get(place) ?? 0) + 1);
     if (group && grouping) groups.set(group, grouping.legend[grouping.of[index]].label);
     first = Math.min(first, not_before ?? not_after ?? Infinity);
     last = Math.max(last, not_after ?? not_before ?? -Infinity);

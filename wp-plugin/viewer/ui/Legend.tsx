@@ -1,5 +1,6 @@
 import { __ } from "../i18n";
 import { nodeColour } from "../map/theme";
+import { sameEntry } from "../model/filter";
 import { useViewer } from "./context";
 
 export function Legend() {
@@ -28,8 +29,8 @@ export function Legend() {
           <li key={label}>
             <button
               title={__("Show only: %s", label)}
-              aria-pressed={view.only === label}
-              onClick={() => go({ colour: name, only: view.only === label ? "" : label })}
+              aria-pressed={sameEntry(label, view.only)}
+              onClick={() => go({ colour: name, only: sameEntry(label, view.only) ? "" : label })}
             >
               <i class="dot" style={{ background: nodeColour(colour, theme) }} />
               <bdi>{label}</bdi>

@@ -65,6 +65,11 @@ function Picture({ surface }: MapProps) {
           alt={__("Map of %s", counted(network.file.kind, network.nodes.length))}
         />
       </a>
+      <p>
+        {__(
+          "This browser has no WebGL 2, so the map is a picture. Choices and filters show in the panel.",
+        )}
+      </p>
     </div>
   );
 }

@@ -99,7 +99,7 @@ export function Search({ label, kinds, except, found }: Props) {
 }
 
 function tally(count: number): string {
-  if (!count) return __("Nothing found. Try part of a shelfmark, an id or a title.");
+  if (!count) return __("Nothing found. Try part of a shelfmark, a title, an author or a place.");
   if (count > MOST_SHOWN) return __("The first %1$s of %2$s matches", MOST_SHOWN, count);
   return _n("%s match", "%s matches", count);
 }

@@ -5,7 +5,7 @@ import { lightUp, useViewer } from "../context";
 import { Icon } from "../Icon";
 import { Search } from "../Search";
 import { affinity, counted, firstOf, inCommon, nameOf, shownOf, witnesses } from "../words";
-import { Bar, Fold, Heading, List, Name, Names, NodeDot, Title } from "./pieces";
+import { Bar, Fold, Heading, List, Name, Names, NodeDot, Title, Unlisted } from "./pieces";
 import { Parts, Shared } from "./Reason";
 
 export function NodeDetails({ index }: { index: number }) {
@@ -39,9 +39,18 @@ export function NodeDetails({ index }: { index: number }) {
         )}
         <Memberships node={node} />
       </div>
+      {node.other_places && (
+        <p class="note">{__("Also named as places: %s", node.other_places.join("; "))}</p>
+      )}
+      {texts && <Wordings node={node} />}
       <Relatives index={index} />
       <Fold summary={<Heading title={texts ? __("Witnesses") : __("Texts")} count={node.count} />}>
-        {() => <Names kind={texts ? "manuscripts" : "texts"} ids={held()} />}
+        {() => (
+          <>
+            <Names kind={texts ? "manuscripts" : "texts"} ids={held()} />
+            <Unlisted kind={kind} id={node.id} />
+          </>
+        )}
       </Fold>
       <div class="section">
         <h3>{__("Compare")}</h3>
@@ -61,6 +70,31 @@ function pageOf(home: string, post: number): string {
   const address = new URL(home);
   address.searchParams.set("p", String(post));
   return address.href;
+}
+
+function Wordings({ node }: { node: Node }) {
+  const wordings = useViewer().result.holdings()?.wordings(node.id) ?? [];
+  return (
+    <>
+      {node.inferred && (
+        <p class="note">
+          {__("≈ Inferred from authors and titles: the catalogue has no id for it.")}
+        </p>
+      )}
+      {wordings.length > 0 && (
+        <Fold
+          open={node.inferred}
+          summary={<Heading title={__("Wordings that were joined")} count={wordings.length} />}
+        >
+          {() => (
+            <List first={3} items={wordings}>
+              {(wording) => <bdi>{wording}</bdi>}
+            </List>
+          )}
+        </Fold>
+      )}
+    </>
+  );
 }
 
 function Memberships({ node }: { node: Node }) {
@@ -121,7 +155,7 @@ function RelativeRow({ of, relative: { index, edge } }: { of: number; relative: 
         <bdi>
           :{" "}
           {firstOf(
-            ids.map(({ id }) => id),
+            ids.map(({ id }) => result.holdings()?.citedAs(id) ?? id),
             4,
           )}
         </bdi>

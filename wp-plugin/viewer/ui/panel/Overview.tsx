@@ -28,6 +28,10 @@ export function Overview() {
           ? `${words.about} ${size}`
           : __("No manuscript with texts has been published yet.")}
       </p>
+      {(network.nodes.some(({ inferred }) => inferred) ||
+        result.collections()?.some(({ hint }) => hint?.includes("≈"))) && (
+        <p class="note">{__("≈ marks a text that was inferred from authors and titles.")}</p>
+      )}
       {collections > 0 && (
         <Fold open summary={<Heading title={__("Collections")} count={collections} />}>
           {() => (

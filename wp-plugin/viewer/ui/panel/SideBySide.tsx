@@ -6,7 +6,7 @@ import { useMemo, useState } from "preact/hooks";
 import { __, _n } from "../../i18n";
 import { align, linesOf, runNumbers, sharedRuns, type Line } from "../../model/alignment";
 import type { Holdings } from "../../model/holdings";
-import { List, Name, Names } from "./pieces";
+import { List, Name, Names, Unlisted } from "./pieces";
 
 interface Props {
   holdings: Holdings;
@@ -28,10 +28,16 @@ export function Contents({ holdings, ids, heads }: Props) {
     };
   }, [holdings, ...ids, others]);
 
-  const entry = ({ text, heading, loci, step }: Line, side: number, facing: boolean) => {
+  const entry = ({ text, heading, loci, step, wording }: Line, side: number, facing: boolean) => {
     const shared = held[1 - side].has(text);
     const run = runs[side].get(step);
-    const remarks = [loci.join(", "), shared && !facing && __("elsewhere in the other")];
+    const remarks = [
+      loci.join(", "),
+      wording && __("here without an id, as “%s”", `\u2068${wording}\u2069`),
+      shared && !facing && __("elsewhere in the other"),
+      holdings.unlisted("manuscripts", ids[1 - side]).includes(text) &&
+        __("transcribed in the other too, but not in its list of contents"),
+    ];
     return (
       <div class={`line${shared ? " common" : ""}${run ? " run" : ""}`}>
         {shared && <span class="unseen">{__("Shared:")} </span>}
@@ -115,6 +121,7 @@ export function Witnesses({ holdings, ids, heads }: Props) {
                 kind="manuscripts"
                 ids={holdings.witnesses(text).filter((id) => !both.has(id))}
               />
+              <Unlisted kind="texts" id={text} />
             </td>
           ))}
         </tr>

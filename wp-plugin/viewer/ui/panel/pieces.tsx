@@ -31,6 +31,11 @@ export function Name({ kind, id }: { kind: Kind; id: string }) {
   return (
     <button
       class="link"
+      title={
+        label?.startsWith("≈")
+          ? __("≈ marks a text that was inferred from authors and titles.")
+          : undefined
+      }
       onClick={() => choose(viewer, kind, { node: id })}
       {...{ onPointerEnter: mark, onPointerLeave: unmark, onFocus: mark, onBlur: unmark }}
     >
@@ -84,6 +89,18 @@ export function List<T>({ items, first = 12, children, class: name = "" }: ListP
 
 export function Names({ kind, ids }: { kind: Kind; ids: string[] }) {
   return <List items={ids}>{(id) => <Name kind={kind} id={id} />}</List>;
+}
+
+/** Texts of this manuscript, or witnesses of this text, that no affinity counts. */
+export function Unlisted({ kind, id }: { kind: Kind; id: string }) {
+  const ids = useViewer().result.holdings()?.unlisted(kind, id) ?? [];
+  if (!ids.length) return null;
+  return (
+    <>
+      <p class="note">{__("Transcribed, but not in the list of contents:")}</p>
+      <Names kind={kind === "texts" ? "manuscripts" : "texts"} ids={ids} />
+    </>
+  );
 }
 
 interface FoldProps {

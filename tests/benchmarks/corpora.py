@@ -57,6 +57,8 @@ def write_corpus(folder, times, hard=False):
             root.set(XML_ID, f"{path.stem}-{number}")
             for title in root.iterfind(f".//{TEI}head/{TEI}title"):
                 title.text = f"{title.text} ({number})"
+            for shelfmark in root.iterfind(f".//{TEI}msDesc/{TEI}msIdentifier/{TEI}idno"):
+                shelfmark.text = f"{shelfmark.text or path.stem} ({number})"
             for item in root.iter(f"{TEI}msItem"):
                 other = (number + chance.randint(1, max(times - 1, 1))) % times
                 _renumber(item, other if chance.random() < 0.1 else number)

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 type Years = tuple[int, int]
 
+BEFORE_CHRIST = r"\b(?:b\.? ?c(?:\.? ?e)?|v\. ?chr|av(?:\.|ant) j\.?-?c)\b"
+
 _ORDINALS = (
     "first|1st|erste[mnrs]?|premiere?|prim(?:a|o|um|us)|prior[ie]?",
     "second[eo]?|zweite[mnrs]?|deuxieme|secund(?:a|o|um|us)|alter[ao]|posterior[ie]?",
@@ -46,6 +48,7 @@ _OR = r"[-–—/×&]|\b(?:to|or|and|bis|oder|und|ou|et|au|a|vel|aut)\b"
 _CENTURY = r"(?:cent[a-z]*|c|j(?:ahr)?h[a-z]*|siecles?|s|sa?ec[a-z]*)\b"
 _TOKEN = re.compile(
     rf"(?P<nth>\b{_NTH}(?: ?(?:{_OR}) ?{_NTH})?)[ -]?(?P<piece>{'|'.join(_PIECES.values())})"
+    rf"|(?P<bc>{BEFORE_CHRIST})"
     r"|(?P<roman>\b(?:xxi?|x?(?:ix|iv|vi{0,3}|i{1,3})|x))(?:i?eme|e|th|o)?"
     r"(?=\b|\d|in\b|ex\b|med\b)"
     r"(?:[ .^(]{0,2}(?P<index>[1-4])(?:/(?P<of>[2-4]))?(?![\d/]|\. ?[a-z]|[a-z]))?"
@@ -55,7 +58,7 @@ _TOKEN = re.compile(
     r"|(?P<middle>\b(?:mid|middle|mitte|milieu|medi[ou]m?)(?![a-z])|(?:\b|(?<=[ivx]))med\b)"
     r"|(?P<late>\b(?:later?|end|ende|spat\w*|ausgehend\w*|fin|fine|exeun\w*)\b"
     r"|(?:\b|(?<=[ivx]))ex\b)"
-    rf"|(?P<bc>\b(?:b\.? ?c(?:\.? ?e)?|v\. ?chr|av(?:\.|ant) j\.?-?c)\b)|(?P<or>{_OR})"
+    rf"|(?P<or>{_OR})"
 )
 _IS_CENTURY = re.compile(
     rf"(?:(?<!\d)\d\d?{_SUFFIX}?|\b[ivx]+(?:i?eme|e|th|o)?\.?)[ -]?{_CENTURY}(?!\.? ?\d{{3}})"

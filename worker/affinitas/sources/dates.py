@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from affinitas.sources.calendars import Calendar, calendars_in, common_years, is_possible
-from affinitas.sources.centuries import read_centuries
+from affinitas.sources.centuries import BEFORE_CHRIST, read_centuries
 from affinitas.sources.remarks import Remark
 from affinitas.sources.tidy import abridge, tidy
 
@@ -23,7 +23,6 @@ _YEAR = re.compile(
     r"(?<!\d)(?P<year>\d{3,4}|(?<![/–-])\d\d?(?= ?(?:a\.? ?d|b\.? ?c|c\.? ?e|[nv]\. ?chr)\b))(?!\d)"
     r"(?:(?P<decade>(?<=0)'?(?:s|er)\b)| ?[-–—/] ?(?P<end>\d\d?)(?![\d.]| [a-z]{3,} \d))?"
 )
-_BEFORE_CHRIST = re.compile(r"\b(?:b\.? ?c(?:\.? ?e)?|v\. ?chr|av(?:\.|ant) j\.?-?c)\b")
 _UNTIL = re.compile(
     r"\b(?:(?<!not )before|(?<!nicht )vor|avant(?! j)|ante|not after|nicht nach|latest|spatestens"
     r"|not? later than)\b"
@@ -195,6 +194,6 @@ def _years(words: str) -> list[int]:
             match["end"] and (end := int(match["year"][: -len(match["end"])] + match["end"])) > year
         ):
             years.append(end)
-    if _BEFORE_CHRIST.search(words):
+    if re.search(BEFORE_CHRIST, words):
         years = [-year for year in years]
     return years if years == sorted(years) else []

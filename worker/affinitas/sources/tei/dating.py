@@ -29,14 +29,21 @@ def own_date(unit: Element, remarks: list[Remark]) -> Span | None:
     failed: list[Remark] = []
     dates = {date: _dating(date, failed) for date in statements(unit, "{*}origDate")}
     read = {date: dating for date, dating in dates.items() if dating}
-    common = {date: dating for date, dating in read.items() if dating.calendar == "common"}
-    if chosen := common or read:
+    common = [date for date in read if read[date].calendar == _calendar(date) == "common"]
+    # Where each item has its date, a Gregorian one beats only that of the same item.
+    beaten = {_item_of(date) for date in common}
+    chosen = [
+        date
+        for date in read
+        if date in common or not common or (_item_of(date) not in {None, *beaten})
+    ]
+    if chosen:
         first, *others = chosen
         same = [first]
         for date in others:
-            if _is_of_an_item(date) or are_alternatives(same[-1], date):
+            if _item_of(date) is not None or are_alternatives(same[-1], date):
                 same.append(date)
-        return hull(chosen[date].span for date in same)
+        return hull(read[date].span for date in same)
     for origin in statements(unit, "{*}origin"):
         if dating := _of_origin(origin, failed, has_dates=bool(dates)):
             return dating.span
@@ -44,8 +51,8 @@ def own_date(unit: Element, remarks: list[Remark]) -> Span | None:
     return None
 
 
-def _is_of_an_item(date: Element) -> bool:
-    return next(date.iterancestors("{*}ref"), None) is not None
+def _item_of(date: Element) -> Element | None:
+    return next(date.iterancestors("{*}ref"), None)
 
 
 def _of_origin(origin: Element, failed: list[Remark], *, has_dates: bool) -> Dating | None:
@@ -97,7 +104,8 @@ def _in_attributes(date: Element, words: str, failed: list[Remark]) -> Dating | 
     other = converted(span, "hijri" if suspect == "common" else suspect)
     agrees = Span.matches if suspect == "common" else Span.meets
     if said and other and agrees(other, said.span):
-        return said if said.calendar == "common" else Dating(other, suspect)
+        is_exact = said.calendar == "common" and said.span.matches(other)
+        return said if is_exact else Dating(other, suspect)
     if calendar == "hijri" and span.years[-1] < _YEAR_OF_THE_HIJRA:
         return Dating(other, calendar) if other else None
     repeated = calendar != "common" and not said and str(span.years[0]) in words

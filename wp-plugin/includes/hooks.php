@@ -22,6 +22,7 @@ require_once __DIR__ . '/nudge.php';
 require_once __DIR__ . '/changes.php';
 require_once __DIR__ . '/withdrawal.php';
 require_once __DIR__ . '/succession.php';
+require_once __DIR__ . '/tables.php';
 require_once __DIR__ . '/caches.php';
 require_once __DIR__ . '/lifecycle.php';
 require_once __DIR__ . '/status.php';
@@ -54,6 +55,10 @@ add_action('deleted_option', notice_option(...));
 add_action('shutdown', settle_withdrawals(...), PHP_INT_MIN);
 add_action('shutdown', purge_waiting_sites(...), 0);
 add_action('shutdown', send_nudges(...), PHP_INT_MAX);
+
+// Pages that withhold a table's rows.
+add_action('wp_after_insert_post', notice_hidden_page(...), 0, 2);
+add_action('before_delete_post', remember_deleted_page(...), 0, 2);
 
 // A manuscript's id.
 add_action('post_updated', keep_id(...), 1, 3);

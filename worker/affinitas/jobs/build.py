@@ -13,6 +13,7 @@ from affinitas.jobs.outcome import Outcome, changes_between, report_on
 from affinitas.jobs.reading import current_pages, read_site
 from affinitas.jobs.store import MAPS, MARK, Mark, Store
 from affinitas.jobs.survey import Survey, is_published, survey
+from affinitas.jobs.tables import current_tables
 from affinitas.pipeline import Progress, build
 from affinitas.publishing.folder import publish, published, tidy
 from affinitas.publishing.result import Manifest, manifest_of, memory_files
@@ -54,7 +55,8 @@ def build_site(environment: Environment, request: Request, progress: Progress) -
             if settled and is_published(output, mark, found.stamp):
                 return Outcome("unchanged")
             pages = current_pages(database, store, found, force)
-        reading = read_site(store, found, pages, online, force)
+            tables = current_tables(database, store, found, force)
+        reading = read_site(store, found, pages, tables, online, force)
         tidy(output)
         before = before if before == published(output) else None  # withdrawn or replaced
 
@@ -94,6 +96,8 @@ def _may_publish(
     with snapshot(environment.database) as database:
         now = read_register(database, site, checksums=not unrivalled)
     if now is None or now.withdrawn(found.register.checksums.keys()):
+        return False
+    if now.uploads.withdraws_from(found.register.uploads):
         return False
     return unrivalled or survey(environment, now).stamp == found.stamp
 

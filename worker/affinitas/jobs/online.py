@@ -38,6 +38,7 @@ class Online:
     output: Path
     pages: set[int]
     from_tei: int  # how many manuscripts
+    from_tables: bool
     by_worker: bool  # and not put there from the command line
 
     @classmethod
@@ -52,10 +53,13 @@ class Online:
         with suppress(OSError):  # a node has one page, but a codex may be described on several
             pages.update(map(int, re.findall(rb"\np:(\d+)\t", (output / LOOKUP).read_bytes())))
         from_tei = sum(node.source == "tei" for node in nodes)
-        return cls(output, pages, from_tei, any(file.sources for file in files))
+        from_tables = any(node.source == "table" for node in nodes)
+        return cls(output, pages, from_tei, from_tables, any(file.sources for file in files))
 
     def withdraw_unless_in(self, register: Register | None) -> None:
         """For what no hook saw. The next build, which may be slow or fail, brings the rest back."""
         exposed = register.withdrawn(self.pages) - register.leaving if register else self.by_worker
+        if register and self.from_tables and not register.uploads.confirmed:
+            exposed = exposed or self.by_worker
         if exposed and self == Online.at(self.output):  # else another build has seen to it
             take_offline(self.output)

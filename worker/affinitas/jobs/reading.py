@@ -9,6 +9,7 @@ from affinitas.errors import AffinitasError
 from affinitas.jobs.online import Online
 from affinitas.jobs.store import FILES, PAGES, Files, Pages, Store
 from affinitas.jobs.survey import Survey
+from affinitas.jobs.tables import with_tables
 from affinitas.sources.gathering import gather
 from affinitas.sources.remarks import Remark
 from affinitas.sources.source import Catalogue
@@ -42,12 +43,18 @@ def current_pages(database: Snapshot, store: Store, found: Survey, afresh: bool)
 
 
 def read_site(
-    store: Store, found: Survey, pages: Catalogue, online: Online, afresh: bool
+    store: Store,
+    found: Survey,
+    pages: Catalogue,
+    tables: list[Catalogue],
+    online: Online,
+    afresh: bool,
 ) -> Reading:
     entries, trouble = _current_entries(store, found, online, afresh)
     matching = match(pages, entries)
     missing = [Remark("missing-folder", detail=trouble.reason)] if trouble else []
-    catalogue = gather([Catalogue([], missing), matching.catalogue])
+    catalogues = with_tables(matching.catalogue, tables, found, entries)
+    catalogue = gather([Catalogue([], missing), *catalogues])
     assembly = assemble(catalogue, found.profile, found.settings)
     return Reading(assembly, entries, matching.files, trouble)
 

@@ -16,6 +16,7 @@ from affinitas.jobs.environment import Environment
 from affinitas.jobs.link import Link
 from affinitas.jobs.outcome import Outcome
 from affinitas.jobs.status import Status
+from affinitas.jobs.tables import write_previews
 from affinitas.parallel import Child
 
 RENEW_SECONDS = 1.0
@@ -62,6 +63,7 @@ def _watch(environment: Environment, request: Request, status: Status) -> Outcom
 def _work(environment: Environment, request: Request, pipe: Connection) -> None:
     gc.disable()  # nearly all that a build makes lives until it ends
     try:
+        write_previews(environment, request.site)
         outcome = build_site(environment, request, lambda *progress: pipe.send(progress))
     except AffinitasError as error:
         outcome = Outcome("failed", error=error)

@@ -62,6 +62,24 @@ WORDINGS: frozendict[Kind, Wording] = frozendict(
             N_("Their headings or holders differ, so they stay apart. Correct one of the two."),
             N_("has the shelfmark of {other}, {detail}, but stays apart"),
         ),
+        "broken-table": Wording(
+            N_("Tables that cannot be read"),
+            N_("They are left out until they are replaced."),
+            N_("left out: {detail}"),
+        ),
+        "withheld-rows": Wording(
+            N_("Manuscripts of a table whose page is not public"),
+            N_("Their rows are withheld until the page is published, without a password."),
+            N_("its rows in {file} are withheld"),
+        ),
+        "deleted-page": Wording(
+            N_("Manuscripts of a table whose page was deleted"),
+            N_(
+                "Their rows are withheld until they have a public page, "
+                "or the table is confirmed again."
+            ),
+            N_("its rows in {file} are withheld"),
+        ),
         "row-without-manuscript": Wording(
             N_("Rows without a manuscript"),
             N_("They are left out until they name their manuscript."),

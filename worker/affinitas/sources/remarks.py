@@ -25,6 +25,9 @@ Kind = Literal[
     "lookalike",  # text: the rare id, other: the one it may be a slip for
     "transcribed-only",  # text: in the transcription, not in the contents
     "row-without-manuscript",  # file, line; a table's row, left out
+    "broken-table",  # detail; an uploaded one, left out
+    "withheld-rows",  # file: a table that has this manuscript, whose page is not public
+    "deleted-page",  # file: likewise, but the page was deleted after the table was confirmed
     "unreadable-cell",  # file, line, other: the column, detail: what a spreadsheet made of it
     "unused-sheet",  # file, detail: the sheet's name
     "unreadable-date",  # detail: as written

@@ -15,6 +15,7 @@ use Affinitas\Html;
 use function Affinitas\{fill, html, tag};
 use function Affinitas\can_manage;
 use function Affinitas\count_public_manuscripts;
+use function Affinitas\has_confirmed_table;
 use function Affinitas\local_uploads;
 use function Affinitas\parent_page;
 use function Affinitas\settings;
@@ -39,7 +40,7 @@ function checklist(array $status, ?array $report): ?Html
     }
     $has_graph = !empty($status['counts']['manuscripts']);
     $steps = [
-        [__('Publish manuscripts', 'affinitas'), count_public_manuscripts() > 0, manuscripts_step(...)],
+        [__('Publish manuscripts', 'affinitas'), count_public_manuscripts() > 0 || has_confirmed_table(), manuscripts_step(...)],
         [__('Connect Redis', 'affinitas'), $status['redis'], redis_step(...)],
         [__('Start the worker', 'affinitas'), $status['worker'] || (!$status['redis'] && $status['publication']), worker_step(...)],
         [__('Find their texts', 'affinitas'), $has_graph, fn (): Html => texts_step($report)],
@@ -73,15 +74,18 @@ function manuscripts_step(): Html
 {
     $path = settings()['parent'];
     $elsewhere = tag('a', ['href' => tab_url('affinitas-settings')], __('My manuscripts are elsewhere', 'affinitas'));
+    $table = tag('p', __('Are your contents in a spreadsheet? Then you need no pages.', 'affinitas'), ' ', tag('a', ['href' => tab_url('affinitas-tables')], __('Upload a table', 'affinitas')));
     if (lacks_parent()) {
         return html(
             tag('p', fill(__('Each manuscript is a page below the page %s, which does not exist yet.', 'affinitas'), code($path))),
             buttons(action_button('add_parent', __('Create that page', 'affinitas')), $elsewhere),
+            $table,
         );
     }
     return html(
         tag('p', when_manuscript()),
         buttons(tag('a.button', ['href' => new_manuscript_url()], __('Add a manuscript', 'affinitas')), $elsewhere),
+        $table,
     );
 }
 

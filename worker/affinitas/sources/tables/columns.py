@@ -1,56 +1,15 @@
 """Which row holds the headers, and which column plays which role."""
 
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from affinitas.sources.profile import Profile
+from affinitas.sources.tables.headers import HEADERS, folded, is_known
 from affinitas.sources.tables.sheets import Sheet, letter
 from affinitas.sources.tidy import tidy
 
 HEADER_ROWS = 50  # the headers stand among the first so many rows that are not empty
-
-# For each role its headers in English, German and French. A later line yields to an earlier one.
-_HEADERS = frozendict(
-    manuscript=(
-        "manuscript, manuscript id, ms id",
-        "shelfmark, siglum, sigla, classmark, call number, pressmark, signature, signatur, sigle,"
-        " cote, handschrift, manuscrit, ms, mss, hs, codex, kodex, witness, textzeuge, temoin",
-    ),
-    text=(
-        "text id, work id, werk id, text key, work key, id texte, id oeuvre, id du texte,"
-        " id de l oeuvre, cantus id",
-        "text, texte",
-        "work, werk, oeuvre, opus",
-    ),
-    title=(
-        "title, titel, titre",
-        "work title, text title, title of work, werktitel, titre de l oeuvre, titulus",
-        "contents, content, inhalt, contenu",
-    ),
-    author=("author, autor, auteur", "authors, author name, autorin, verfasser, auctor"),
-    incipit=("incipit", "initium, textanfang, first line, first words, premiers mots"),
-    locus=(
-        "locus",
-        "folio, folios, folia, fol, fols, foll, f, ff, leaves, blatt, blatter, bl, feuillet,"
-        " feuillets, folio range, blattangabe",
-        "page, pages, pp, seite, seiten",
-    ),
-    part=("part, teil, partie", "unit, codicological unit, faszikel, unite codicologique"),
-    date=(
-        "date, datum",
-        "dating, datierung, datation, date of origin, origdate, entstehungszeit",
-        "year, century, saec, jahr, jahrhundert, jh, annee, siecle",
-    ),
-    place=(
-        "place, ort, lieu",
-        "origin, place of origin, origplace, entstehungsort, schreibort, herkunft, schriftheimat,"
-        " origine, lieu d origine, lieu de copie",
-    ),
-    library=("library, repository, holding institution, bibliothek, bibliotheque",),
-)
-ROLES = tuple(_HEADERS)
+MOST_COLUMNS = 1000  # and among the first so many columns
 NAMING = ("text", "title", "incipit")  # a list of contents needs one of these
 ORIGIN = ("date", "place")
 
@@ -65,13 +24,14 @@ class Columns:
     rivals: dict[str, int]  # a second column with as good a claim to a role
 
     def named(self, header: str) -> int | None:
-        return next((n for n, h in enumerate(self.headers) if _folded(h) == _folded(header)), None)
+        return next((n for n, h in enumerate(self.headers) if folded(h) == folded(header)), None)
 
     def name_of(self, column: int) -> str:
         """What chooses this column: its header, or its letter where that is not its own."""
         header = self.headers[column]
-        unique = [_folded(each) for each in self.headers].count(_folded(header)) == 1
-        return header if _folded(header) and unique else letter(column)
+        unique = [folded(each) for each in self.headers].count(folded(header)) == 1
+        is_letter = header in map(letter, range(len(self.headers)))
+        return header if folded(header) and unique and not is_letter else letter(column)
 
     @property
     def lists_contents(self) -> bool:
@@ -85,13 +45,13 @@ class Columns:
 def find_columns(sheet: Sheet, chosen: Mapping[str, str], profile: Profile) -> Columns | None:
     """The first row that explains the most. A role chosen as "" stays without a column."""
     known = {
-        role: [{_folded(name) for name in line.split(",")} for line in lines]
-        for role, lines in (_HEADERS | profile.table.columns).items()
+        role: [{folded(name) for name in line.split(",")} for line in lines]
+        for role, lines in (HEADERS | profile.table.columns).items()
         if role not in chosen
     }
     filled = (n for n, row in enumerate(sheet.rows) if any(map(str.strip, row)))
     found = [
-        _in_row(number, [tidy(cell) for cell in sheet.rows[number]], chosen, known)
+        _in_row(number, [tidy(cell) for cell in sheet.rows[number][:MOST_COLUMNS]], chosen, known)
         for number, _ in zip(filled, range(HEADER_ROWS), strict=False)
     ]
     # A letter fits every row, so it says nothing of where the headers are.
@@ -133,19 +93,17 @@ def check_columns(sheet: Sheet, columns: Columns, chosen: Mapping[str, str]) -> 
 def _in_row(
     row: int, headers: list[str], chosen: Mapping[str, str], known: Mapping[str, list[set[str]]]
 ) -> Columns:
-    folded = [_folded(header) for header in headers]
+    plain = [folded(header) for header in headers]
     claims = {}
     for role, name in chosen.items():
         if name:
-            claims[role] = (
-                [n for n, header in enumerate(headers) if header == tidy(name)]
-                or [n for n, header in enumerate(folded) if header == _folded(name) != ""]
-                or [n for n in range(len(headers)) if letter(n) == name]
-            )
+            by_letter = [n for n in range(len(headers)) if letter(n) == name]
+            alike = [n for n, header in enumerate(plain) if header == folded(name) != ""]
+            claims[role] = by_letter or [n for n in alike if headers[n] == tidy(name)] or alike
     taken = {column for columns in claims.values() for column in columns}
     for role, lines in known.items():
         ranked = (
-            [n for n, header in enumerate(folded) if header in names and header and n not in taken]
+            [n for n, header in enumerate(plain) if header in names and header and n not in taken]
             for names in lines
         )
         claims[role] = next(filter(None, ranked), [])
@@ -158,7 +116,10 @@ def _in_row(
 
 
 def _recognised(columns: Columns, chosen: Mapping[str, str]) -> int:
-    return sum(chosen.get(role) != letter(column) for role, column in columns.roles.items())
+    return sum(
+        chosen.get(role) != letter(column) or is_known(columns.headers[column])
+        for role, column in columns.roles.items()
+    )
 
 
 def _with_titles_told_from_ids(
@@ -169,7 +130,7 @@ def _with_titles_told_from_ids(
     if "text" not in roles or "title" in roles or "text" in chosen or "title" in chosen:
         return columns
     column = roles["text"]
-    header = _folded(columns.headers[column])
+    header = folded(columns.headers[column])
     if header.endswith(("id", "key")) or (header == "text" and "author" not in roles):
         return columns
     cells = {tidy(row[column]) for row in sheet.rows[columns.row + 1 :] if column < len(row)} - {""}
@@ -178,9 +139,3 @@ def _with_titles_told_from_ids(
         return columns
     roles = {"title" if role == "text" else role: n for role, n in roles.items()}
     return Columns(columns.row, columns.headers, roles, columns.rivals)
-
-
-def _folded(header: str) -> str:
-    """Without case, accents, spaces, punctuation and what stands in brackets."""
-    header = re.sub(r"(?<=.)\([^()]*\)", "", header[:200].casefold().replace("œ", "oe"))
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", header)))

@@ -2,7 +2,9 @@
 
 from affinitas.errors import AffinitasError
 from affinitas.languages import N_, Words, words_in
+from affinitas.sources.tables import limits
 
+_STRAY = N_("remove what is not needed, also stray cells far from the others")
 # The reason and the remedy. Only the command line is told of its options.
 _WORDS = frozendict(
     {
@@ -10,13 +12,15 @@ _WORDS = frozendict(
             N_("it is damaged, has a password, or is no table"),
             N_("save it again as XLSX, ODS or CSV"),
         ),
-        "table-many-bytes": (N_("it is larger than {most} MB"), N_("remove what is not needed")),
-        "table-many-rows": (N_("it has more than {most} rows"), N_("remove what is not needed")),
-        "table-many-cells": (N_("it has more than {most} cells"), N_("remove what is not needed")),
-        "table-much-memory": (
-            N_("it unpacks to more than {most} MB"),
-            N_("remove stray cells far from the others, or save it as CSV"),
+        "table-many-bytes": (
+            N_("it is larger than {megabytes} MB"),
+            N_("remove what is not needed"),
         ),
+        "table-many-rows": (N_("it has more than {rows} rows"), _STRAY),
+        "table-many-cells": (N_("it spans more than {cells} cells"), _STRAY),
+        "table-unpacked": (N_("it unpacks to more than {unpacked} MB"), _STRAY),
+        "table-too-costly": (N_("opening it takes too much memory or time"), _STRAY),
+        "table-lost": (N_("the database has lost a part of it"), N_("upload it again")),
         "table-quotes": (
             N_("a quotation mark is out of place, or a cell is far too long"),
             N_("mend the row, or save the table as XLSX"),
@@ -63,6 +67,13 @@ _WORDS = frozendict(
 )
 _PLACES = frozendict(sheet=N_("sheet {sheet}"), row=N_("row {row}"), column=N_("column {column}"))
 
+_LIMITS = frozendict(
+    megabytes=limits.BYTES // 2**20,
+    rows=limits.ROWS,
+    cells=limits.CELLS,
+    unpacked=limits.UNPACKED_BYTES // 2**20,
+)
+
 type Facts = dict[str, str | int]
 
 
@@ -80,6 +91,7 @@ class TableError(AffinitasError):
 
 
 def _worded(code: str, facts: Facts, words: Words) -> tuple[str, str]:
+    facts = {**_LIMITS, **facts}
     said = {key: words.number(f) if isinstance(f, int) else f for key, f in facts.items()}
     where = [words(place, **said) for key, place in _PLACES.items() if said.get(key)]
     reason, remedy = (words(message, **said) for message in _WORDS[code])

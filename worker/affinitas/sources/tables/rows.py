@@ -8,12 +8,28 @@ from msgspec import Struct
 from affinitas.sources import limits
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Kind, Remark
+from affinitas.sources.tables.cells import DITTO, Mangled, Number
 from affinitas.sources.tables.columns import Columns
-from affinitas.sources.tables.sheets import Mangled, Number, Sheet, letter
+from affinitas.sources.tables.sheets import Sheet, letter
 from affinitas.sources.tidy import tidy
 
 _DITTO = frozenset(
-    {'"', "”", "“", "„", "〃", "''", '-"-', "ditto", "do.", "dto.", "idem", "id.", "ibid.", "ders."}
+    {
+        '"',
+        "”",
+        "“",
+        "„",
+        DITTO,
+        "''",
+        '-"-',
+        "ditto",
+        "do.",
+        "dto.",
+        "idem",
+        "id.",
+        "ibid.",
+        "ders.",
+    }
 )
 _NOTHING = re.compile(r"[-–—?./ ]+|#?n/a|n\.a\.|NA|NULL|NaN|none|LACUNA", re.IGNORECASE)
 _GUARD = re.compile(r"^'(?='*[-=+@])")  # keeps a cell of an export from becoming a formula
@@ -57,7 +73,8 @@ def _filled_rows(sheet: Sheet, columns: Columns, remarks: list[Remark]) -> Itera
     own = {name: columns.named(name) for name in ("position", "identified_by")}
     if None not in own.values():
         fields |= {name: column for name, column in own.items() if column is not None}
-    width, headers = len(columns.headers), {f: columns.headers[n] for f, n in fields.items()}
+    width = len(sheet.rows[columns.row])
+    headers = {f: columns.headers[n] for f, n in fields.items()}
     above: dict[str, str] = {}
     for number in range(columns.row + 1, len(sheet.rows)):
         cells = sheet.rows[number]

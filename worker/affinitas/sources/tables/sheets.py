@@ -1,31 +1,29 @@
 """A file's bytes as sheets of cells."""
 
 import csv
-import datetime
 import io
-import zipfile
+import pickle
+import re
+import subprocess
+import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from string import ascii_uppercase
 
 lazy import chardet
 lazy import clevercsv
-lazy import python_calamine as calamine
 
 from affinitas.sources.tables import limits
 from affinitas.sources.tables.faults import Facts, TableError
+from affinitas.sources.tables.headers import is_known
 from affinitas.sources.tidy import abridge, tidy
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX and ODS; XLS, or XLSX with a password
-_SAMPLE = 20_000  # characters that decide the separator
-
-
-class Number(str):
-    """A cell that the spreadsheet holds as a number, so without leading zeros."""
-
-
-class Mangled(str):
-    """A cell that the spreadsheet holds as a date, a time or an error: not what was typed."""
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = (*_UNICODE, "mac-roman", "cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256")
+_SEPARATORS = ",;\t|"
+_SAMPLE, _HEAD = 20_000, 100  # the characters and lines that decide the separator
 
 
 @dataclass(frozen=True)
@@ -62,65 +60,74 @@ def letter(column: int) -> str:
 def read_sheets(file: str, contents: bytes) -> list[Sheet]:
     """The contents decide the format, as a file's name often lies."""
     if len(contents) > limits.BYTES:
-        raise TableError("table-many-bytes", {"file": file, "most": limits.BYTES // 2**20})
-    if not contents.startswith(_WORKBOOKS):
-        return [_delimited(file, contents)]
-    try:
+        raise TableError("table-many-bytes", {"file": file})
+    if contents.startswith(_WORKBOOKS):
         return _workbook(file, contents)
-    except (calamine.CalamineError, zipfile.BadZipFile, NotImplementedError, OSError) as error:
-        raise TableError("table-unreadable", {"file": file}) from error
+    return [_delimited(file, contents)]
 
 
 def _delimited(file: str, contents: bytes) -> Sheet:
-    sheet = Sheet(file, "", [])
-    encoding = chardet.detect(contents, max_bytes=len(contents) + 1, prefer_superset=True)
-    if not encoding["encoding"]:
-        raise sheet.fault("table-unreadable")
-    text = contents.decode(encoding["encoding"], "replace")
-    sample = text[:_SAMPLE]
-    dialect = clevercsv.Detector().detect(sample, delimiters=",;\t|")
+    found = chardet.detect(_telling(contents), prefer_superset=True, include_encodings=_ENCODINGS)
+    if not found["encoding"]:
+        raise TableError("table-unreadable", {"file": file})
+    text = contents.decode(found["encoding"], "replace").replace("\0", "")
+    separator = _separator(text[:_SAMPLE])
+    if separator == "\t":  # spreadsheets quote such cells, and most other programs do not
+        with suppress(TableError):
+            return _parsed(file, text, separator, quoted=True)
+    return _parsed(file, text, separator, quoted=separator != "\t")
+
+
+def _telling(contents: bytes) -> bytes:
+    """Plain Latin, or a shelfmark on every row, would drown the words that show the encoding."""
+    if 0 in contents[:_HEAD]:  # as in UTF-16, whose words cannot be cut out bytewise
+        return contents
+    lines = islice((line for line in io.BytesIO(contents) if not line.isascii()), _SAMPLE)
+    words = (word[0] for line in lines for word in re.finditer(rb"[^\s,;]+", line))
+    return b" ".join(word for word in dict.fromkeys(words) if not word.isascii())
+
+
+def _separator(sample: str) -> str:
+    """Shelfmarks and names are full of commas, so the headers have the first word."""
+    lines = sample.splitlines()[:_HEAD]
+    known = {
+        mark: max(
+            (sum(map(is_known, line.split(mark))) for line in lines if mark in line), default=0
+        )
+        for mark in _SEPARATORS
+    }
+    likeliest = [mark for mark in _SEPARATORS if known[mark] == max(known.values())]
+    dialect = clevercsv.Detector().detect(sample, delimiters=likeliest) if likeliest[1:] else None
+    return (dialect and dialect.delimiter) or likeliest[0]
+
+
+def _parsed(file: str, text: str, separator: str, *, quoted: bool) -> Sheet:
+    sheet, cells = Sheet(file, "", []), 0
     reader = csv.reader(
         io.StringIO(text, newline=""),
-        delimiter=(dialect and dialect.delimiter) or ",",
+        delimiter=separator,
+        quotechar='"' if quoted else None,
         skipinitialspace=True,
         strict=True,
     )
-    cells = 0
     try:
-        for row in islice(reader, limits.ROWS + 1):
+        for row in reader:
             sheet.rows.append(row)
             if (cells := cells + len(row)) > limits.CELLS:
-                raise sheet.fault("table-many-cells", most=limits.CELLS)
+                raise sheet.fault("table-many-cells")
+            if len(sheet.rows) > limits.ROWS:
+                raise sheet.fault("table-many-rows")
     except csv.Error as error:
         raise sheet.fault("table-quotes", len(sheet.rows)) from error
-    if len(sheet.rows) > limits.ROWS:
-        raise sheet.fault("table-many-rows", most=limits.ROWS)
     return sheet
 
 
 def _workbook(file: str, contents: bytes) -> list[Sheet]:
-    workbook = calamine.load_workbook(io.BytesIO(contents))
-    sheets = []
-    for about in workbook.sheets_metadata:
-        if about.visible != calamine.SheetVisibleEnum.Visible:
-            sheets.append(Sheet(file, about.name, [], hidden=True))
-        elif about.typ == calamine.SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-            values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            sheets.append(Sheet(file, about.name, [list(map(_cell, row)) for row in values]))
-    return sheets
-
-
-def _cell(value: object) -> str:
-    match value:
-        case str():
-            return value
-        case bool():
-            return str(value).upper()
-        case int() | float():
-            return Number(f"{value:.15g}")
-        case datetime.datetime():
-            return Mangled(value.date())
-        case calamine.CellError():
-            return Mangled(value.value)
-    return Mangled(value)
+    program = [sys.executable, "-P", "-m", "affinitas.sources.tables.workbook"]
+    done = subprocess.run(program, input=contents, capture_output=True)
+    if done.returncode:
+        code = "table-too-costly" if done.returncode < 0 else "table-unreadable"
+        raise TableError(code, {"file": file})
+    if isinstance(answer := pickle.loads(done.stdout), str):
+        raise TableError(answer, {"file": file})
+    return [Sheet(file, name, rows or [], hidden=rows is None) for name, rows in answer]

@@ -9,11 +9,12 @@ from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.source import Catalogue
 from affinitas.sources.tables import limits
-from affinitas.sources.tables.columns import ROLES, Columns, check_columns, find_columns
+from affinitas.sources.tables.columns import ORIGIN, Columns, check_columns, find_columns
 from affinitas.sources.tables.describing import describe, is_item
 from affinitas.sources.tables.faults import TableError
+from affinitas.sources.tables.headers import ROLES
 from affinitas.sources.tables.rows import Row, read_rows
-from affinitas.sources.tables.sheets import Sheet, read_sheets
+from affinitas.sources.tables.sheets import Sheet, letter, read_sheets
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -46,7 +47,12 @@ def catalogue_of(
         raise AffinitasError("table-role", f"A column cannot have the role {role!r}", remedy)
     headed = headed_sheets(sheets, chosen, profile)
     if headed:
-        check_columns(*main_sheet(headed), chosen)
+        main, main_columns = main_sheet(headed)
+        headed = [each for each in headed if _is_headed_alike(each[1], main_columns, chosen)]
+        elsewhere = {
+            role for _, c in headed if c.lists_origins for role in ORIGIN if role in c.roles
+        }
+        check_columns(main, main_columns, {r: h for r, h in chosen.items() if r not in elsewhere})
 
     remarks: list[Remark] = []
     manuscripts: dict[str, list[Row]] = {}
@@ -92,6 +98,15 @@ def headed_sheets(
 def main_sheet(headed: list[tuple[Sheet, Columns]]) -> tuple[Sheet, Columns]:
     """The likeliest list of contents."""
     return max(headed, key=lambda s: (s[1].lists_contents, len(s[1].roles), len(s[0].rows)))
+
+
+def _is_headed_alike(columns: Columns, main: Columns, chosen: Mapping[str, str]) -> bool:
+    """A letter chosen for the main sheet must not publish another sheet's notes."""
+    return all(
+        columns.headers[column : column + 1] == main.headers[column : column + 1]
+        for role, column in columns.roles.items()
+        if chosen.get(role) == letter(column)
+    )
 
 
 def _contents(rows: list[Row]) -> list[tuple[str, ...]]:

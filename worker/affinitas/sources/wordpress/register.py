@@ -11,6 +11,7 @@ from affinitas.settings import Settings, check_settings
 from affinitas.sources.tidy import abridge, tidy
 from affinitas.sources.wordpress.database import Snapshot
 from affinitas.sources.wordpress.pages import META_KEYS
+from affinitas.sources.wordpress.tables import Uploads, read_uploads
 from affinitas.sources.wordpress.values import decoded, in_language, without_entities
 
 SETTINGS = b"affinitas_settings"
@@ -31,6 +32,7 @@ class Register:
     checksums: dict[int, int]  # for each public manuscript's page, of all that is read from it
     replaced: frozenset[int]  # deleted pages, for which a public one with the same id answers
     leaving: frozenset[int]  # pages that a request under way has taken away, and may yet replace
+    uploads: Uploads
 
     def withdrawn(self, pages: Set[int]) -> Set[int]:
         return pages - self.checksums.keys() - self.replaced
@@ -41,11 +43,11 @@ class Register:
             raise AffinitasError("settings", reason, "save the settings in WordPress again")
         german = self.options.get(b"WPLANG", b"").startswith(b"de")
         settings = check_settings({"version": 1, "language": "de" if german else "en"} | stored)
-        if self.parents == []:
+        if self.parents == [] and not self.uploads.tables:
             raise AffinitasError(
                 "no-parent",
                 f"There is no {settings.post_type} with the path {settings.parent!r}",
-                "choose the manuscripts' parent in the settings",
+                "choose the manuscripts' parent in the settings, or upload a table",
             )
         return settings
 
@@ -75,7 +77,8 @@ def read_register(database: Snapshot, site: int, *, checksums: bool = True) -> R
     parents = _parents(database, site, post_type, path) if path else None
     pages = {} if parents == [] else _public_pages(database, site, post_type, parents, checksums)
     replaced = frozenset(old for old, heir in _successions(database, site) if heir in pages)
-    return Register(site, options, parents, pages, replaced, _leaving(database, site))
+    uploads = read_uploads(database, site, post_type)
+    return Register(site, options, parents, pages, replaced, _leaving(database, site), uploads)
 
 
 def active_options(database: Snapshot, site: int) -> dict[bytes, bytes] | None:

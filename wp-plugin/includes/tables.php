@@ -1,0 +1,115 @@
+<?php
+
+/**
+ * Uploaded tables. They lie in options that are never autoloaded, cached or served; only the worker reads them.
+ */
+
+declare(strict_types=1);
+
+namespace Affinitas;
+
+use WP_Post;
+
+const TABLES_OPTION = 'affinitas_tables';
+
+/** As base64, which any character set can hold, a piece fits the smallest usual max_allowed_packet, 1 MB. */
+const PIECE_BYTES = 3 * 2 ** 17;
+
+/** @return array<string, array<string, mixed>> By id, both the confirmed ones and those that wait. */
+function tables(): array
+{
+    global $wpdb;
+    $query = $wpdb->prepare("SELECT option_value FROM $wpdb->options WHERE option_name = %s", TABLES_OPTION);
+    return array_column(decoded($wpdb->get_var($query))['tables'] ?? [], null, 'id');
+}
+
+function has_confirmed_table(): bool
+{
+    return in_array(true, array_column(tables(), 'confirmed'), true);
+}
+
+/**
+ * Editors take turns. A file goes with the last table that uses it.
+ *
+ * @param callable(array<string, array<string, mixed>>): ?array<array<string, mixed>> $change Null changes nothing.
+ */
+function change_tables(callable $change): bool
+{
+    global $wpdb;
+    $where = $wpdb->prepare('WHERE option_name = %s', TABLES_OPTION);
+    $wpdb->get_var("SELECT 1 FROM $wpdb->options $where") || add_private_option(TABLES_OPTION, '{}');
+    return in_turn("SELECT option_id FROM $wpdb->options $where", function () use ($wpdb, $change): bool {
+        if (($after = $change($before = tables())) === null) {
+            return false;
+        }
+        $json = wp_json_encode(['version' => 1, 'tables' => array_values($after)]);
+        if ($wpdb->update($wpdb->options, ['option_value' => $json], ['option_name' => TABLES_OPTION]) === false) {
+            return false;
+        }
+        foreach (array_diff(array_column($before, 'file'), array_column($after, 'file')) as $file) {
+            delete_options_like("affinitas_table_{$file}_");
+        }
+        nudge('save');
+        return true;
+    });
+}
+
+/** @return ?array{file: string, pieces: int, sha256: string} Null if the database refuses it. */
+function store_file(string $path): ?array
+{
+    [$file, $stream] = [bin2hex(random_bytes(8)), fopen($path, 'rb')];
+    for ($pieces = 0; ($piece = stream_get_contents($stream, PIECE_BYTES)) !== ''; $pieces++) {
+        if (!add_private_option("affinitas_table_{$file}_$pieces", base64_encode($piece))) {
+            return null;
+        }
+    }
+    return ['file' => $file, 'pieces' => $pieces, 'sha256' => hash_file('sha256', $path)];
+}
+
+/** Not add_option(), which hands the value to the object cache and to every plugin that logs. */
+function add_private_option(string $name, string $value): bool
+{
+    global $wpdb;
+    $insert = "INSERT IGNORE INTO $wpdb->options (option_name, option_value, autoload) VALUES (%s, %s, 'no')";
+    return (bool) $wpdb->query($wpdb->prepare($insert, $name, $value));
+}
+
+function delete_options_like(string $start): void
+{
+    global $wpdb;
+    $like = $wpdb->esc_like($start) . '%';
+    $wpdb->query($wpdb->prepare("DELETE FROM $wpdb->options WHERE option_name LIKE %s", $like));
+}
+
+/** @return list<string> What a table may call the manuscript of this page. */
+function names_of_page(WP_Post $post): array
+{
+    $id = preg_replace('/__trashed$/', '', manuscript_id($post));
+    $titles = [wp_specialchars_decode($post->post_title, ENT_QUOTES), meta_value($post->ID, 'head-title-main')];
+    return array_values(array_filter(array_map('trim', [$id, ...$titles]), 'strlen'));
+}
+
+function is_hidden_page(WP_Post $post): bool
+{
+    return $post->post_type === settings()['post_type'] && $post->post_status !== 'auto-draft' && !is_public($post);
+}
+
+/** A page that is not public withholds its manuscript's rows, even one that never was. */
+function notice_hidden_page(int $id, WP_Post $post): void
+{
+    if (is_hidden_page($post) && has_confirmed_table()) {
+        $without_page = fn (string $name): bool => ($entry = Site\entry("m:$name")) && empty($entry['page']);
+        array_filter(names_of_page($post), $without_page) ? withdraw() : nudge('save');
+    }
+}
+
+/** Otherwise the rows would be published when WordPress empties the trash. */
+function remember_deleted_page(int $id, WP_Post $post): void
+{
+    if ((is_hidden_page($post) || is_public_manuscript($post)) && has_confirmed_table()) {
+        $remember = fn (array $table): array => $table['confirmed']
+            ? ['deleted' => array_values(array_unique([...$table['deleted'] ?? [], ...names_of_page($post)]))] + $table
+            : $table;
+        change_tables(fn (array $tables): array => array_map($remember, $tables));
+    }
+}

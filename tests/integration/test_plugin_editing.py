@@ -269,7 +269,9 @@ def test_the_report_names_a_better_profile_and_then_links_each_remark(make_site,
         assert "tei finds no text in your manuscripts, but capitularia does" in words(
             editor.tab(tab)
         )
-    posts["typed"] = site.add_manuscript("typed", ["BK.1", AWKWARD], {"origDate-notAfter": "s. IX"})
+    posts["typed"] = site.add_manuscript(
+        "typed", ["BK.1", AWKWARD], {"origDate-notAfter": "rather old"}
+    )
     editor.act("report", "save_settings")
     page = wait_until(
         lambda: (now := editor.tab("report")).xpath("//*[@id='respelled']") and [now]
@@ -282,13 +284,15 @@ def test_the_report_names_a_better_profile_and_then_links_each_remark(make_site,
         ("respelled", "spelt", "BK_044 was read as BK.44"),
         ("unrecognised", "typed", AWKWARD.partition(";")[0]),
         ("transcribed-only", "spelt", "BK.7"),
-        ("unreadable-date", "typed", "s. IX"),
+        ("unreadable-date", "typed", "rather old"),
     ]:
         address = f"{site.url}/wp-admin/post.php?post={posts[manuscript]}&action=edit"
         lines = page.get_element_by_id(kind).xpath(".//li[a/@href=$address]", address=address)
         assert any(sentence in line.text_content() for line in lines), kind
     assert "broken.xml, line 2" in page.get_element_by_id("broken-file").text_content()
     assert len(page.xpath("//section//a[contains(@href, 'affinitas_id=')]")) == 1
+    for tab in ("", "report"):
+        assert "5 files read, 1 not used: 1 broken." in words(editor.tab(tab))
     assert "1 TEI file cannot be read" in words(editor.tab())
 
     box = editor.editor(posts["spelt"])

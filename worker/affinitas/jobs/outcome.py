@@ -16,6 +16,7 @@ from affinitas.jobs.reading import Reading
 from affinitas.jobs.survey import Survey
 from affinitas.languages import LANGUAGES, words_in
 from affinitas.present.remarks import headings, place, sentence
+from affinitas.present.tally import lines
 from affinitas.publishing.memory import stored_nodes
 from affinitas.sources.profile import load_profile, profile_names
 from affinitas.sources.remarks import Remark
@@ -33,6 +34,7 @@ class Report:
     stamp: str
     json: bytes
     contents: dict[str, bytes]
+    tally: dict[str, list[str]]  # in words, by language
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,12 @@ def report_on(environment: Environment, found: Survey, reading: Reading) -> Repo
     for remark in remarks:
         by_kind[remark.kind].append(remark)
     empty = not reading.assembly.corpus.texts
+    tally = {language: lines(reading.assembly.tally, words_in(language)) for language in LANGUAGES}
     report = {
         "time": time.time(),
         "tei": reading.entries is not None,
         "suggested_profile": _other_profile(environment, found, reading) if empty else None,
+        "tally": tally,
         "counts": Counter(remark.kind for remark in remarks),
         "headings": {language: headings(words_in(language)) for language in LANGUAGES},
         "remarks": [_worded(remark) for each in by_kind.values() for remark in each[:MOST_REMARKS]],
@@ -77,7 +81,7 @@ def report_on(environment: Environment, found: Survey, reading: Reading) -> Repo
         for identifier, file in reading.files.items()
         if (description := described.get((file, identifier.casefold())))
     }
-    return Report(found.stamp, msgspec.json.encode(report), contents)
+    return Report(found.stamp, msgspec.json.encode(report), contents, tally)
 
 
 def _worded(remark: Remark) -> dict[str, Any]:

@@ -135,6 +135,7 @@ class Status:
             "publication": outcome.publication,
             "code": outcome.error.code if outcome.error else "",
             "reason": outcome.error.reason if outcome.error else "",
+            "tally": outcome.report.tally if outcome.report else None,
             **dict.fromkeys(_CHANGES, ()),
             "counts": dict.fromkeys(_CHANGES, 0),
             **outcome.changes,

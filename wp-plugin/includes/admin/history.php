@@ -20,7 +20,7 @@ function history(array $builds): ?Html
         cause($build['cause']),
         /* translators: %s: a number of seconds */
         sprintf(__('%s s', 'affinitas'), number_format_i18n($build['seconds'], 1)),
-        tag('div', build_outcome($build)),
+        tag('div', build_outcome($build), tally($build, 'div.description')),
     ];
     $headings = [
         __('Time', 'affinitas'),

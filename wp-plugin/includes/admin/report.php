@@ -41,10 +41,22 @@ function report_tab(): Html
             ? tag('a', ['href' => tab_url('affinitas-report')], '← ', __('The whole report', 'affinitas'))
             /* translators: %s: a date and time */
             : fill(__('What the worker noticed, as of %s.', 'affinitas'), moment((int) $report['time']))),
+        $only ? null : tag('section.affinitas-card', tag('h2', __('What was read', 'affinitas')), tally($report, 'p')),
         $advice ? notice('warning', $advice) : null,
         $kinds ? null : notice('success', __('Nothing to report.', 'affinitas')),
         array_map($section, $only ? [$only] : $kinds),
     );
+}
+
+/**
+ * How many files and items a build read, and why it could not use some.
+ *
+ * @param array<string, mixed> $build Its report, or its entry in the history.
+ * @return list<Html>
+ */
+function tally(array $build, string $selector): array
+{
+    return array_map(fn (string $line): Html => tag($selector, $line), in_language($build['tally'] ?? ['en' => []]));
 }
 
 /**

@@ -1,11 +1,16 @@
 """Small catalogues. An item is "id == author | title | incipit", or as little as "title"."""
 
+import csv
+from collections import Counter
+from statistics import fmean
+
 from affinitas.corpus import Item, Manuscript
 from affinitas.settings import Settings
 from affinitas.sources.description import Description
 from affinitas.sources.profile import load_profile
 from affinitas.sources.source import Authority, Catalogue
 from affinitas.texts.assembly import assemble
+from tests.support.shared import SHARED
 
 
 def item_of(line):
@@ -40,3 +45,24 @@ def texts_of(lines, decisions=(), **options):
     corpus = assembled(lines, decisions, **options).corpus
     found = {manuscript.id: manuscript.texts[0] for manuscript in corpus.manuscripts}
     return [found.get(f"m{number:03}") for number in range(len(lines))]
+
+
+def keyed_items(table):
+    """The items of a real catalogue without their keys, and the keys."""
+    with (SHARED / "items" / f"{table}.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    items = [Item(author=row["author"], title=row["title"], incipit=row["incipit"]) for row in rows]
+    return items, [row["work"] for row in rows]
+
+
+def links_score(texts, works, rows):
+    """Precision and recall of the links from those rows. One without a text stands alone."""
+    pairs = [(text or row, work) for row, (text, work) in enumerate(zip(texts, works, strict=True))]
+    right = Counter(pairs)
+
+    def share(side):
+        sizes = Counter(pair[side] for pair in pairs)
+        linked = [pairs[row] for row in rows if sizes[pairs[row][side]] > 1]
+        return fmean((right[pair] - 1) / (sizes[pair[side]] - 1) for pair in linked)
+
+    return share(0), share(1)

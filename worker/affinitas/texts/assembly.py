@@ -91,7 +91,7 @@ def assemble(
         replace(catalogue.tally, unusable_items=unusable),
         {str(way): count for way, count in sorted(identified.items())},
         {"leave_out_manuscripts": no_manuscripts, "leave_out_texts": no_texts},
-        tuple(found.ruling.applied),
+        tuple(found.ruling.decisions_on(texts)),
         found,
         texts,
     )

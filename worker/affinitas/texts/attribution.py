@@ -31,6 +31,10 @@ class Attribution:
                 members.setdefault(text, []).append(wording)
         return members
 
+    @cached_property
+    def likelihoods(self) -> dict[Wording, float]:
+        return dict(zip(self.wordings, self.inferred.likelihoods, strict=False))
+
     def witnesses(self) -> Iterator[tuple[Wording, Manuscript]]:
         for manuscript, contents in zip(self.manuscripts, self.contents, strict=True):
             yield from ((wording, manuscript) for item in contents for wording in item)

@@ -9,25 +9,24 @@ from collections.abc import Iterator
 import numpy as np
 
 from affinitas.texts.comparison import Comparison
-from affinitas.texts.overlap import Indices, Values, numbered
+from affinitas.texts.overlap import Indices, Values, distinct_pairs, numbered
 
 WINDOW = 4
 RAREST = 2  # words of a phrase that serve as keys
 
 
 def candidates(comparison: Comparison, witnesses: Values) -> tuple[Indices, Indices]:
-    size, codes = len(witnesses), []
+    pairs = []
     for forms, keys, ranks in _rows(comparison):
         order = np.lexsort((forms, ranks, keys))
         leading = forms[np.lexsort((forms, -witnesses[forms], keys))]
         forms, keys = forms[order], keys[order]
-        pairs = [(forms, leading[np.searchsorted(keys, keys)])]
+        pairs.append((forms, leading[np.searchsorted(keys, keys)]))
         for step in range(1, WINDOW + 1):
             same = keys[:-step] == keys[step:]
             pairs.append((forms[:-step][same], forms[step:][same]))
-        codes += [(np.minimum(a, b) * size + np.maximum(a, b))[a != b] for a, b in pairs]
-    these, those = np.divmod(np.unique(np.concatenate(codes)), size)
-    return these, those
+    these, those, _ = distinct_pairs(*map(np.concatenate, zip(*pairs, strict=True)))
+    return these[these != those], those[these != those]
 
 
 def _rows(comparison: Comparison) -> Iterator[tuple[Indices, Indices, Indices]]:

@@ -21,29 +21,31 @@ type Observations = dict[str, NDArray[Any]]  # a value for each pair
 # Log odds for each piece of evidence, as `python -m tests.benchmarks.identification --fit` finds.
 WEIGHTS = frozendict(
     {
-        "titles": 0.7,
-        "words changed": -3.1,
-        "words changed, same incipit": 0.7,
-        "words added": -3.7,
-        "words added, one author": 1.1,
-        "rare words": 0.6,
-        "rare words, not one author": 1.0,
-        "same beginning": 0.3,
-        "shortened": -1.7,
-        "one author": 1.9,
-        "like authors": 5.3,
-        "same chief name": 0.6,
+        "titles": 0.5,
+        "same title": 0.4,
+        "words changed": -2.6,
+        "words added": -3.8,
+        "words added, one author": 2.8,
+        "rare words": 0.4,
+        "rare words, not one author": 1.3,
+        "shortened": -1.5,
+        "both shortened": -2.5,
+        "anonymous genre": -1.1,
+        "one author": 1.4,
+        "like authors": 5.2,
+        "same chief name": 0.5,
         "not one author": -2.5,
         "one anonymous": -1.1,
-        "contested title": -1.7,
+        "contested title": -1.6,
         "genre, one anonymous": -1.7,
-        "one numbered": -0.7,
-        "same incipit": 2.5,
-        "two incipits": 0.2,
+        "one numbered": -0.8,
+        "same incipit": 1.4,
     }
 )
 
 WORD = 0.4  # the least weight of a word that tells two titles or names apart
+SAME_TEXT = 0.7  # the least likelihood of two forms that share a long incipit
+LIFETIME = 80
 DOUBT = 0.4  # the likelihood of two forms that only an editor should join
 
 
@@ -122,6 +124,7 @@ class Comparison:
         self.regnal = numbered([person.numbers for person in persons])
         self.pseudo = np.array([person.pseudo for person in persons], dtype=bool)
         self.chief_first = np.array([person.chief_first for person in persons], dtype=bool)
+        self.died = np.array([max(person.years, default=0) for person in persons], dtype=np.intp)
         self.years = _incidence([[str(year) for year in person.years] for person in persons])
         self.name_in_title = self._names_among_title_words(persons)
 
@@ -135,7 +138,7 @@ class Comparison:
 
     def learn(self, these: Indices, those: Indices, witnesses: Values) -> Verdicts:
         """Notes how far other authors lay claim to each title, and gives the verdicts."""
-        found = self._observe(these, those)
+        found = self.observe(these, those)
         same_title = (found["lesser"] > 0.85) & (self.derived[these] == self.derived[those])
 
         def claims(chosen: Flags) -> Values:
@@ -154,7 +157,11 @@ class Comparison:
         return self._judge(found, these, those)
 
     def verdicts(self, these: Indices, those: Indices) -> Verdicts:
-        return self._judge(self._observe(these, those), these, those)
+        return self._judge(self.observe(these, those), these, those)
+
+    def title_shares(self, these: Indices, those: Indices) -> Values:
+        """How much of one title, at most, the other has."""
+        return self._titles(these, those)["greater"]
 
     def evidence(self, found: Observations, these: Indices, those: Indices) -> dict[str, Values]:
         titled, one, incipit = found["titled"], found["one author"], found["same incipit"]
@@ -166,14 +173,15 @@ class Comparison:
         rarity = titled * np.log(np.clip(found["shared"], 0.3, 3))
         return {
             "titles": titled,
+            "same title": found["lesser"] > 0.95,
             "words changed": changed,
-            "words changed, same incipit": changed * incipit,
             "words added": added,
             "words added, one author": added * one,
             "rare words": rarity * ~neither,
             "rare words, not one author": rarity * ~one * ~neither,
-            "same beginning": found["begin alike"],
             "shortened": found["shortened"] * ~one,
+            "both shortened": found["both shortened"],
+            "anonymous genre": genre & neither,
             "one author": one,
             "like authors": both * ~one * found["names"],
             "same chief name": found["akin"],
@@ -183,17 +191,17 @@ class Comparison:
             "genre, one anonymous": genre & ~one & ~neither,
             "one numbered": (self.numbers[these] > 0) != (self.numbers[those] > 0),
             "same incipit": incipit,
-            "two incipits": found["two incipits"],
         }
 
     def _judge(self, found: Observations, these: Indices, those: Indices) -> Verdicts:
         evidence = self.evidence(found, these, those)
         odds = sum(WEIGHTS.get(name, 0) * values for name, values in evidence.items())
+        least = SAME_TEXT * (found["long incipit"] & ~found["two authors"])
         most = np.select([found["barred"], found["doubtful"]], [0, DOUBT], 1)
         authors = found["one author"].astype(np.int8) - found["two authors"]
-        return Verdicts((expit(odds) * most).round(4), authors)
+        return Verdicts((np.maximum(expit(odds), least) * most).round(4), authors)
 
-    def _observe(self, these: Indices, those: Indices) -> Observations:
+    def observe(self, these: Indices, those: Indices) -> Observations:
         found = self._titles(these, those) | self._incipits(these, those)
         hopeful = (found["greater"] > 0.4) | (found["same incipit"] > 0)
         authors = np.zeros((4, len(these)))
@@ -209,9 +217,14 @@ class Comparison:
         barred = ~hopeful | ((a != b) & (((a > 0) & (b > 0)) | (genre & unproven)))
         barred |= (self.derived[these] != self.derived[those]) & found["titled"]
         barred |= genre & unproven & ((both & (~one | pseudo)) | (found["two incipits"] & ~one))
+        barred |= found["signed"] & both & ~one & ~akin
         doubtful = (found["replaced"] > WORD) | (genre & (found["lesser"] < 0.85))
-        doubtful |= ~found["titled"]
-        descriptive = self.descriptive[these] & ~one
+        doubtful |= ~found["titled"] | (found["both shortened"] & ~one)
+        # A title is cut short at its end. What stands before it makes another title.
+        doubtful |= ~found["begin alike"] & (found["lesser"] < 0.75)
+        doubtful |= (a != b) & (found["lesser"] < 0.8)
+        descriptive = (self.descriptive[these] | self.descriptive[those]) & ~one
+        doubtful |= descriptive & (self.named[these] | self.named[those])
         doubtful |= found["two incipits"] & (descriptive | (self.piece[these] & self.piece[those]))
         return found | {
             "names": names,
@@ -229,9 +242,11 @@ class Comparison:
         cuts = self.shortened[own].astype(int) + self.shortened[other]
         a, b = field.phrase[own], field.phrase[other]
         of_a, of_b = field.covers(a, b)
-        kept = np.where(cuts, np.minimum(of_a, of_b) > 0.6, np.maximum(of_a, of_b) > 0.25) & (
-            cuts < 2
-        )
+        # Two parts of one work share a head. A short head, or a commentary's, is too many works'.
+        head = (phrases.weight[a] > 2 * WORD) & self.named[these[pair]]
+        head &= ~self.descriptive[these[pair]] & ~self.piece[these[pair]]
+        least, most = np.minimum(of_a, of_b), np.maximum(of_a, of_b)
+        kept = np.where(cuts, least > 0.6, most > 0.25) & ((cuts < 2) | head)
         pair, a, b, of_a, of_b, cuts = (each[kept] for each in (pair, a, b, of_a, of_b, cuts))
         weights = np.stack([phrases.weight[a], phrases.weight[b]])
         shared = np.stack([of_a, of_b]) * weights
@@ -251,6 +266,8 @@ class Comparison:
             "replaced": ((1 - covers) * weights).min(axis=0),
             "shared": rare,
             "shortened": cuts > 0,
+            "both shortened": cuts > 1,
+            "signed": (name > WORD).all(axis=0),
             "begin alike": phrases.begin_alike(a, b) | (lesser > 0.85),
             "names author": ((name > WORD) & ~self.named[forms]).any(axis=0) & (lesser > 0.85),
         }
@@ -286,6 +303,8 @@ class Comparison:
         years = np.minimum(row_products(self.years, self.years, a, b), 2)
         two = comparable & (least > WORD) & (names * years < 0.25)
         regnal = (self.regnal[a] != self.regnal[b]) & (self.regnal[a] * self.regnal[b] > 0)
+        ages = (self.died[a] * self.died[b] > 0) & (np.abs(self.died[a] - self.died[b]) > LIFETIME)
+        two |= ages & (years == 0)
         akin = np.zeros(len(a), bool)
         akin[pair[field.phrases.begin_alike(own, other)]] = True
         akin &= (self.chief_first[a] | self.chief_first[b]) & ~regnal
@@ -307,7 +326,9 @@ class Comparison:
         two[both] = (cover < 0.25) & (letters * total / 2 < 0.8 * shortest[both])
         two[both] |= shared == 0
         two[both] &= letters < 0.75
-        return {"same incipit": same, "two incipits": two}
+        long = np.zeros(len(these), bool)
+        long[both] = (cover > 0.85) & (shared > 5)
+        return {"long incipit": long, "same incipit": same, "two incipits": two}
 
     def _names_among_title_words(self, persons: Sequence[Person]) -> csr_array:
         phrases = self.titles.phrases

@@ -19,17 +19,11 @@ _SOUNDS = {
 _VARIANTS |= {
     code: min(c for c in _SOUNDS if _SOUNDS[c] == sound) for code, sound in _SOUNDS.items()
 }
-_SPELLINGS = tuple(
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        ("ph", "f"),
-        ("[ao]e", "e"),
-        ("ti(?=[aeiou])", "ci"),
-        ("(?<=[a-z])h", ""),
-        (r"([a-z])\1+", r"\1"),
-        ("^و?ال(?=...)", ""),
-    )
-)
+# Transliterations of Persian write s̲, z̲ and z̤ where those of Arabic write th, dh and ḍ.
+_PERSIAN = re.compile("([sS][\u0331\u0332])|[zZ][\u0324\u0331\u0332]")
+_SPELLINGS = frozendict(ph="f", ae="e", oe="e", ti="ci", at="a")
+_RESPELT = re.compile(r"ph|[ao]e|ti(?=[aeiou])|(?<=...)at$|(?<=[a-z])h|^و?ال(?=...)")
+_DOUBLED = re.compile(r"([a-z])(?=\1)")
 _LETTERS = str.maketrans("jyvwkq", "iiuucc")
 _CONSONANTS = str.maketrans("zgp", "scf", "aeiouh .")
 
@@ -65,16 +59,16 @@ _PLAIN = _Plain()
 
 def plain(text: str) -> str:
     """Without accents, points and apostrophes, and in Latin letters where little is lost by it."""
-    return unicodedata.normalize("NFKD", text).translate(_PLAIN)
+    if not text.isascii():
+        text = _PERSIAN.sub(lambda m: "t" if m[1] else "d", unicodedata.normalize("NFKD", text))
+    return text.translate(_PLAIN)
 
 
 @lru_cache(maxsize=2**18)
 def spelling(word: str) -> str:
     """Of a plain word: Euangelium is Evangelium, and Dīwān is Dīvān."""
     word = word.lower().translate(_LETTERS)
-    for pattern, replacement in _SPELLINGS:
-        word = pattern.sub(replacement, word)
-    return word
+    return _DOUBLED.sub("", _RESPELT.sub(lambda found: _SPELLINGS.get(found[0], ""), word))
 
 
 @lru_cache(maxsize=2**18)

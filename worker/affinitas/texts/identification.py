@@ -34,7 +34,8 @@ class Identification(Struct, frozen=True):
     clusters: list[int] = []  # of each wording; -1 if it names no text
     ids: dict[int, str] = {}  # of the clusters that have one
     generic: frozenset[int] = frozenset()  # the clusters that are only a genre
-    pairs: list[tuple[int, int, float]] = []  # wordings that may be one text, and how likely
+    pairs: list[tuple[int, int, float]] = []  # wordings of two clusters that may be one text
+    likelihoods: list[float] = []  # of each wording, that it belongs to its cluster
 
 
 class Cache(Struct):
@@ -128,7 +129,9 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
     cluster = dict(zip(distinct, leaders, strict=True))
     found = {leader: id_of[n] for leader, n in zip(leaders, linkage.ids.tolist(), strict=True)}
     examples = np.array([example[form] for form in distinct])
+    apart = linkage.leaders[linkage.these] != linkage.leaders[linkage.those]
     pairs = examples[linkage.these], examples[linkage.those], linkage.likelihood
+    joined_at = dict(zip(distinct, linkage.joined_at.tolist(), strict=True))
     return Identification(
         [cluster.get(form, -1) for form in forms],
         {leader: id for leader, id in found.items() if id and not id.startswith("\0")},
@@ -139,7 +142,8 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
             and not form.incipit
             and (form.title.genre or form.title.descriptive or comparison.shared_title[leader])
         ),
-        list(zip(*(column.tolist() for column in pairs), strict=True)),
+        list(zip(*(column[apart].tolist() for column in pairs), strict=True)),
+        [joined_at.get(form, 1.0) for form in forms],
     )
 
 

@@ -10,10 +10,11 @@ import numpy as np
 
 from affinitas.texts.candidates import candidates
 from affinitas.texts.comparison import Comparison, Flags
-from affinitas.texts.overlap import Indices, Values
+from affinitas.texts.overlap import Indices, Values, distinct_pairs
 
-JOIN = 0.5  # the least mean likelihood
+JOIN = 0.6  # the least mean likelihood
 LEADERS = 0.15  # the least likelihood of the two leading forms
+BEYOND_AUTHORS = 0.8  # the mean likelihood that outweighs different authors
 MARGIN = 0.03  # within which two rivals are equally likely
 ROUNDS = 200
 
@@ -22,6 +23,7 @@ ROUNDS = 200
 class Linkage:
     leaders: Indices  # for each form, the leading form of its cluster
     ids: Indices  # for each form, the number of its cluster's id, or 0
+    joined_at: Values  # for each form, the least likelihood of the joins that brought it there
     these: Indices  # the pairs of forms that were compared and are not hopeless
     those: Indices
     likelihood: Values
@@ -37,19 +39,21 @@ def link(comparison: Comparison, witnesses: Values, ids: Indices) -> Linkage:
     weight = np.sqrt(witnesses[a] * witnesses[b])
     # For two clusters: the weight of their pairs, of likelihood, of agreeing authors, of refusals.
     sums = np.stack([weight, weight * likely, weight * verdicts.authors, 0 * weight])
-    leaders, held = np.arange(size), witnesses.copy()
+    leaders, held, joined_at = np.arange(size), witnesses.copy(), np.ones(size)
     for _ in range(ROUNDS):
         mean = (sums[1] / sums[0]).round(6)
-        fit = (mean >= JOIN) & (sums[3] == 0) & ((sums[2] >= 0) | (mean > 0.8))
-        fit &= ~_differ(ids, a, b) & ~_differ(numbers, a, b)
+        opposed = ((sums[2] < 0) & (mean <= BEYOND_AUTHORS)) | (mean < LEADERS)
+        opposed |= _differ(ids, a, b) | _differ(numbers, a, b)
+        fit = (mean >= JOIN) & (sums[3] == 0) & ~opposed
         if not fit.any():
             break
         # A cluster that fits no other now never will: a mean is no higher than its parts.
         active = np.bincount(np.concatenate([a[fit], b[fit]]), minlength=size) > 0
         kept = active[a] & active[b]
-        a, b, sums, mean, fit = a[kept], b[kept], sums[:, kept], mean[kept], fit[kept]
+        a, b, mean, fit, opposed = (each[kept] for each in (a, b, mean, fit, opposed))
+        sums = sums[:, kept]
 
-        chosen, torn = _reciprocal(a, b, mean, fit, held)
+        chosen, torn = _reciprocal(a, b, mean, fit, opposed, held)
         sums[3, torn[a] | torn[b]] = 1
         refused = (sums[3, chosen] > 0) | (
             comparison.verdicts(a[chosen], b[chosen]).likelihood < LEADERS
@@ -59,16 +63,15 @@ def link(comparison: Comparison, witnesses: Values, ids: Indices) -> Linkage:
         held[first] += held[second]
         for marks in ids, numbers:
             marks[first] = np.maximum(marks[first], marks[second])
-        moved = np.arange(size)
-        moved[second] = first
+        moved, at = np.arange(size), np.ones(size)
+        moved[second], at[second] = first, mean[chosen[~refused]]
+        joined_at = np.minimum(joined_at, at[leaders])
         leaders, a, b = moved[leaders], moved[a], moved[b]
         apart = a != b
-        codes = (np.minimum(a, b) * size + np.maximum(a, b))[apart]
-        codes, back = np.unique(codes, return_inverse=True)
-        sums = np.stack([np.bincount(back, row[apart], len(codes)) for row in sums])
-        a, b = np.divmod(codes, size)
+        a, b, places = distinct_pairs(a[apart], b[apart])
+        sums = np.stack([np.bincount(places, row[apart], len(a)) for row in sums])
     near = likely >= LEADERS
-    return Linkage(leaders, ids[leaders], these[near], those[near], likely[near])
+    return Linkage(leaders, ids[leaders], joined_at, these[near], those[near], likely[near])
 
 
 def _differ(marks: Indices, a: Indices, b: Indices) -> Flags:
@@ -76,7 +79,7 @@ def _differ(marks: Indices, a: Indices, b: Indices) -> Flags:
 
 
 def _reciprocal(
-    a: Indices, b: Indices, mean: Values, fit: Flags, held: Values
+    a: Indices, b: Indices, mean: Values, fit: Flags, opposed: Flags, held: Values
 ) -> tuple[Indices, Flags]:
     """The pairs of clusters that are each other's best, and the clusters that are torn: they fit
     a rival as well, and the two rivals are known not to fit each other."""
@@ -104,6 +107,6 @@ def _reciprocal(
             & (mean[chosen] - mean[edge] < MARGIN)
             & (held[partner] < 2 * held[rival])
             & (codes[between] == code)
-            & ~fit[between]
+            & opposed[between]
         )
     return chosen, torn

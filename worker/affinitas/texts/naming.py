@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -25,6 +25,7 @@ NAME_LENGTH, TITLE_LENGTH = 24, 48  # within an inferred id
 _CITED = re.compile(
     r"(?!ID|KEY|TEXT|WORK|ITEM)[A-Z][a-z]*[A-Z][A-Za-z]{0,5}[-._: ]{0,2}\d[\d.]*[a-z]?"
 )
+_PUNCTUATION = re.compile(r"[\x00-/:-@\[-`{-\x7f]+")
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
@@ -81,7 +82,8 @@ def inferred_id(author: str, title: str) -> str:
     """It depends on no other text, and hardly on case, accents or the author's dates."""
     name = re.split(r"[,،;(\d]", author, maxsplit=1)[0]
     whole = _slug(title)
-    short = abridge(whole, TITLE_LENGTH).replace("…", f" {_digest(whole)}")
+    if (short := abridge(whole, TITLE_LENGTH)) != whole:
+        short = short.replace("…", f" {_digest(whole)}")
     return "-".join(f"{abridge(_slug(name), NAME_LENGTH).rstrip('…')} {short}".split()) or "text"
 
 
@@ -92,11 +94,11 @@ def ids_of_wording(wording: Wording) -> set[str]:
 
 
 def _slug(words: str) -> str:
-    if words.isascii():
-        return " ".join(re.findall("[a-z0-9]+", words.lower().replace("'", "")))
-    kept = re.sub(r"[\x00-/:-@\[-`{-\x7f]", " ", plain(words).lower()).split()
-    first = script_of(kept[0][0]) if kept else ""
-    kept = [word for word in kept if word[0].isdigit() or script_of(word[0]) == first]
+    """Its words in the script of the first."""
+    if (words := _PUNCTUATION.sub(" ", plain(words).lower()).strip()).isascii():
+        return words
+    first = next(script_of(letter) for letter in words if not letter.isascii() or letter.isalpha())
+    kept = [word for word in words.split() if word[0].isdigit() or script_of(word[0]) == first]
     return unicodedata.normalize("NFC", " ".join(kept))
 
 
@@ -106,8 +108,8 @@ def _digest(words: str) -> str:
 
 def _usual(members: Sequence[Wording], counts: Sequence[int]) -> tuple[str, str]:
     """The author and the title that most items give. An incipit stands in for a title."""
-    authors: Counter[str] = Counter()
-    titles: Counter[str] = Counter()
+    authors: defaultdict[str, int] = defaultdict(int)
+    titles: defaultdict[str, int] = defaultdict(int)
     for wording, count in zip(members, counts, strict=True):
         if not is_anonymous(wording.author):
             authors[wording.author] += count
@@ -115,13 +117,14 @@ def _usual(members: Sequence[Wording], counts: Sequence[int]) -> tuple[str, str]
             if not is_untitled(title):
                 titles[title] += count
                 break
-    opening = next((abridge(each.incipit, 60) for each in members if each.incipit), "")
     # One item's ascription does not give an author to a text that most leave anonymous.
-    author = _first(authors) if 2 * authors.total() >= sum(counts) else ""
-    return author, _first(titles).rstrip(",;: ") or opening or members[0].title
+    author = _first(authors) if 2 * sum(authors.values()) >= sum(counts) else ""
+    if titles:
+        return author, _first(titles).rstrip(",;: ")
+    return author, next((abridge(w.incipit, 60) for w in members if w.incipit), members[0].title)
 
 
-def _first(counts: Counter[str]) -> str:
+def _first(counts: Mapping[str, int]) -> str:
     return min(
         counts, key=lambda each: (-counts[each], each.isupper(), len(each), each), default=""
     )

@@ -81,6 +81,14 @@ def row_products(a: csr_array, b: csr_array, these: Indices, those: Indices) -> 
     return products
 
 
+def distinct_pairs(these: Indices, those: Indices) -> tuple[Indices, Indices, Indices]:
+    """In order, each once and with its lower number first; and where each given pair went."""
+    size = max(these.max(initial=0), those.max(initial=0)) + 1
+    codes = np.minimum(these, those) * size + np.maximum(these, those)
+    codes, places = np.unique(codes, return_inverse=True)
+    return codes // size, codes % size, places
+
+
 def numbered(values: Sequence[str]) -> Indices:
     """Each value's place in alphabetical order, in which the empty string is always 0."""
     number = {value: place for place, value in enumerate(sorted({"", *values}))}
@@ -96,7 +104,7 @@ def likeness(strings: NDArray[np.object_], these: Indices, those: Indices) -> Va
 def _with_compounds(words: list[str], known: set[str]) -> list[str]:
     """Two words as one, if the catalogue also writes them so: Shāh-nāmah, Njáls saga."""
     for place, (first, second) in enumerate(pairwise(words)):
-        joined = first + second[first[-1] == second[0] :]
+        joined = first + second.removeprefix(first[-1])
         if joined in known and len(joined) > 5 and min(len(first), len(second)) > 1:
             return [*words[:place], joined, *_with_compounds(words[place + 2 :], known)]
     return words
@@ -114,31 +122,30 @@ def _alike(words: list[str], counts: Indices, variants: bool) -> csr_array:
 
 
 def _spellings(words: list[str]) -> tuple[Indices, Indices, Values]:
-    skeletons = [consonants(word) for word in words]
-    orders = [np.argsort(numbered(keys), kind="stable") for keys in (
-        words, skeletons, [word[::-1] for word in words]
-    )]  # fmt: skip
-    codes = [
-        np.minimum(order[:-step], order[step:]) * len(words)
-        + np.maximum(order[:-step], order[step:])
-        for order in orders
-        for step in range(1, NEIGHBOURS + 1)
-    ]
-    these, those = np.divmod(np.unique(np.concatenate(codes)), len(words))
+    skeleton = numbered([consonants(word) for word in words])
+    backwards = numbered([word[::-1] for word in words])
+    orders = np.arange(len(words)), np.argsort(skeleton, kind="stable"), np.argsort(backwards)
+    steps = range(1, NEIGHBOURS + 1)
+    these, those, _ = distinct_pairs(
+        np.concatenate([order[:-step] for order in orders for step in steps]),
+        np.concatenate([order[step:] for order in orders for step in steps]),
+    )
     spelt = np.array(words, dtype=object)
     full = np.array([word[-1] not in "._" for word in words])
-    near = full[these] & full[those] & (likeness(spelt, these, those) > 0.66)
+    # The cheap test first: few neighbours are near enough in length.
+    lengths = np.array(list(map(len, words)))
+    near = full[these] & full[those] & (np.abs(lengths[these] - lengths[those]) <= 2)
     these, those = these[near], those[near]
     pairs = spelt[these].tolist(), spelt[those].tolist()
     edits = cpdist(*pairs, scorer=Levenshtein.distance).astype(int)
     stem = cpdist(*pairs, scorer=Prefix.similarity).astype(int)
-    lengths, skeleton = np.array(list(map(len, words))), numbered(skeletons)
     longer = np.maximum(lengths[these], lengths[those])
     shorter = np.minimum(lengths[these], lengths[those])
     vowels = (skeleton[these] == skeleton[those]) & (shorter >= 4) & (edits <= 1 + (shorter > 5))
-    ending = (stem >= 5) & (longer - stem <= 2 + (stem > 5)) & (longer - shorter <= 2)
+    ending = (stem >= 5) & (longer - stem <= 2 + (stem > 5))
     slip = ((edits == 1) & (longer >= 6)) | ((edits == 2) & (shorter >= 9))
-    values = np.select([vowels, ending, slip], [0.95, 0.9, 0.85])
+    short_stem = (stem >= 4) & (longer - stem <= 2)
+    values = np.select([vowels, ending, slip, short_stem], [0.95, 0.9, 0.85, 0.8])
     return these[values > 0], those[values > 0], values[values > 0]
 
 

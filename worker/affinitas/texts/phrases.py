@@ -25,7 +25,8 @@ def _table(name: str) -> frozendict[str, str]:
     return frozendict({word: key for key, words in _LISTS[name].items() for word in _listed(words)})
 
 
-_PASSED_OVER = _listed(_LISTS["particles"]) | _listed(_LISTS["qualifiers"])
+# Folded any further, such short words would be taken for others.
+_PASSED_OVER = frozenset(plain(f"{_LISTS['particles']} {_LISTS['qualifiers']}").lower().split())
 _PSEUDO, _CHAPTERS = _listed(_LISTS["pseudo"]), _listed(_LISTS["chapters"])
 _DIVISIONS = _listed(_LISTS["divisions"]) | _CHAPTERS
 _PLACEHOLDERS = _listed(_LISTS["placeholders"]) | _DIVISIONS
@@ -35,6 +36,7 @@ _FILLERS, _RANKS = _listed(_LISTS["fillers"]), _listed(_LISTS["ranks"]) | _PSEUD
 _PIECES = _listed(_LISTS["pieces"])
 _NAMES = _table("names")
 _ENDINGS = _table("derived_endings")
+_ANY_ENDING = tuple(_ENDINGS)
 _SYNONYMS = _table("synonyms") | _DERIVED
 _GENRES = _listed(_LISTS["genres"]) | set(_SYNONYMS.values()) | _PLACEHOLDERS | _FILLERS
 _DESCRIPTIVE = {_SYNONYMS.get(word, word) for word in _listed(_LISTS["descriptive"])}
@@ -49,13 +51,16 @@ _NOISE = re.compile(
     r"|[卷巻]之?第?[一二三四五六七八九十百上中下\d]+|第?[一二三四五六七八九十百\d]+[卷巻冊册]|[殘残][卷片]",
     re.IGNORECASE,
 )
-_RANGE = re.compile(r"\b(?:\d[\d.:]*|[ivxl]+) ?- ?(?:\d{1,3}(?:[.:]\d+)*|[ivxl]+)\b", re.IGNORECASE)
+_NUMBER = r"(?:\d{1,3}|[ivxl]+)"
+# Books 1-5, or book 2, chapter 26: a stretch of the text, where a single number may name it.
+_STRETCH = re.compile(rf"\b{_NUMBER}(?:(?: ?- ?|[.:] ?){_NUMBER})+\b", re.IGNORECASE)
 _ROMAN = re.compile(r"(?=.)c{0,3}(xc|xl|l?x{0,4})(ix|iv|v?i{0,4})")
 _ROMAN_VALUES = frozendict(i=1, v=5, x=10, l=50, c=100)
 _ALTERNATIVE = re.compile(r" = | / |;? (?:or|siue|sive|seu|oder|ou|eða),? ")
 _CLAUSE = re.compile(r"[,:;] | - |(?<=\w{6})\. ")
 _WITH = re.compile(r"\b(?:with|cum|mit|avec|con)\b.*", re.IGNORECASE)
 _CHIEF_FIRST = re.compile(r"[^\s,،]+(?:[,،]| (?:of|de|von|van|the|ab) )", re.IGNORECASE)
+_PART_OF = re.compile(r"^(?:a )?(?:parts?|portions?|leaf|leaves) (?:of|from) ", re.IGNORECASE)
 _SUBJECT = re.compile(r".{3,}(?:ical|iscen?|iscer|icues?)$")  # medical, theologische, liturgique
 
 
@@ -92,7 +97,7 @@ class Person(Struct, frozen=True, gc=False, array_like=True):
 def read_title(title: str) -> Title:
     if title.casefold().strip("[]() ") in _PLACEHOLDER_TITLES:
         return Title()
-    text = _NOISE.sub(" ", plain(title[:LONGEST]))
+    text = _NOISE.sub(" ", _PART_OF.sub("", plain(title[:LONGEST])))
     main = _ASIDE.sub(" ", text)
     words, numbers = _without_extent(main)
     if _PLACEHOLDERS.issuperset(words):
@@ -103,8 +108,8 @@ def read_title(title: str) -> Title:
     whole, all_numbers = (words, numbers) if main == text else _without_extent(text)
     if genre:
         numbers = all_numbers
-    elif numbers and (ranges := _RANGE.sub(" ", main)) != main:
-        numbers = _without_extent(ranges)[1]
+    elif numbers and (unstretched := _STRETCH.sub(", ", main)) != main:
+        main, numbers = unstretched, _without_extent(unstretched)[1]
     phrases = _by_script(_without_fillers(whole))
     parts = [_CLAUSE.split(main, maxsplit=1)[0], *_ALTERNATIVE.split(main)]
     shorter = [words] if main != text else []
@@ -119,8 +124,9 @@ def read_title(title: str) -> Title:
         " ".join(numbers),
         _derived(text, words, whole),
         genre and _is_genre(whole) and not numbers,
-        words[0] in _DESCRIPTIVE and len(whole) <= 3 and not numbers,
-        not numbers and not _PIECES.isdisjoint(_spelt(main[:30]).split()[:2]),
+        words[0] in _DESCRIPTIVE and len(words) <= 5 and not numbers,
+        not numbers
+        and not _PIECES.isdisjoint(spelling(word.strip(".,:")) for word in main.split()[:2]),
     )
 
 
@@ -180,7 +186,7 @@ def _derived(text: str, main: list[str], whole: list[str]) -> str:
     if kinds:
         kinds -= {"commentary", "gloss"} - telling
         kinds -= {word for added in _WITH.findall(text) for word in _words(added)[0]}
-    if main[-1].endswith(tuple(_ENDINGS)):
+    if main[-1].endswith(_ANY_ENDING):
         kinds |= {kind for ending, kind in _ENDINGS.items() if _ends(main[-1], ending)}
     return " ".join(sorted(kinds))
 
@@ -196,13 +202,12 @@ def _is_genre(words: list[str]) -> bool:
 def _without_extent(text: str) -> tuple[list[str], list[str]]:
     """The words and the numbers, less a closing "book 2" or "second part"."""
     tokens = _tokens(text)
-    for place in range(1, len(tokens) - 1):
+    for place in range(1, len(tokens) - 1) if not _DIVISIONS.isdisjoint(tokens) else ():
         first, second = tokens[place : place + 2]
         if (first in _DIVISIONS and second[0] == "#") or (first[0] == "#" and second in _DIVISIONS):
-            if _is_genre([token for token in tokens[:place] if token[0] != "#"]):
-                break
-            rest = [t for t in tokens[place:] if t[0] != "#" and t not in _DIVISIONS]
-            tokens = tokens[:place] + rest
+            if not _is_genre(_parted(tokens[:place])[0]):
+                rest = [t for t in tokens[place:] if t[0] != "#" and t not in _DIVISIONS]
+                tokens = tokens[:place] + rest
             break
     return _parted(tokens)
 
@@ -234,18 +239,19 @@ def _token(written: str) -> str:
     if bare[0].isdigit():
         return f"#{int(bare.rstrip('stndrh'))}"
     if _ROMAN.fullmatch(lower := bare.lower()) and (
-        bare in "IVX" or (len(bare) > 1 and (bare.isupper() or lower not in ("li", "ci", "xi")))
+        bare in "IVX"
+        or (len(bare) > 1 and (bare.isupper() or lower not in ("li", "ci", "xi", "civ", "liv")))
     ):
         values = [_ROMAN_VALUES[letter] for letter in lower]
         signed = (-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
         return f"#{sum(signed)}"
     if (word := spelling(bare)) in _ORDINALS:
         return f"#{_ORDINALS[word]}"
-    if word in _PASSED_OVER:
+    if lower in _PASSED_OVER:
         return ""
     if word in _SYNONYMS or word in _GENRES or word in _PSEUDO:
         return _SYNONYMS.get(word, word)
-    return f"{word}." if bare != written and len(word) < 8 and word[-1] not in "aeiou" else word
+    return f"{word}." if bare != written and len(word) < 8 and lower[-1] not in "aeiou" else word
 
 
 def _by_script(words: list[str]) -> tuple[str, ...]:

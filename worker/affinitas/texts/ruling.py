@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -26,8 +26,8 @@ class Ruling:
         self.decided: set[Wording] = set()  # an editor gave or confirmed their text
         self.renamed: list[tuple[Wording, Decision]] = []
         self.apart: list[list[list[Wording]]] = []  # the groups of each split
-        self.applied: list[Decision] = []  # cut down to the members that are in the catalogue
-        if not (decisions := list(decisions)):
+        self._decisions = decisions = list(decisions)
+        if not decisions:
             return
         self._index: defaultdict[tuple[str, str], list[Wording]] = defaultdict(list)
         self._held: defaultdict[TextKey | None, set[Wording]] = defaultdict(set)
@@ -39,6 +39,19 @@ class Ruling:
                 self._index[id, words].append(wording)
         for decision in decisions:
             self._apply(decision)
+
+    def decisions_on(self, texts: Container[TextKey | None]) -> Iterator[Decision]:
+        """Each cut down to the members that name an item of those texts, and without its note."""
+        for decision in self._decisions:
+            groups = [
+                tuple(m for m in group if any(self.texts[w] in texts for w in self._named(m)))
+                for group in decision.groups or [decision.members]
+            ]
+            groups = [group for group in groups if group]
+            if len(groups) > 1:
+                yield Decision("split", groups=tuple(groups))
+            elif groups and decision.members:
+                yield replace(decision, members=groups[0], note="")
 
     def _named(self, member: Member) -> list[Wording]:
         words = "" if member.id else member.title or member.incipit or ""
@@ -55,17 +68,12 @@ class Ruling:
             for group in decision.groups or [decision.members]
         ]
         groups = [group for group in groups if group]
-        if decision.action == "split":
-            if len(groups) < 2:
-                return
+        if len(groups) > 1:
             self._split(groups)
-            self.applied.append(Decision("split", groups=tuple(map(tuple, groups))))
-        elif groups:
-            if decision.action == "rename":
-                self.renamed += [(wording, decision) for wording in _every(groups[0])]
-            else:
-                self._merge(groups[0], whole=decision.action == "merge")
-            self.applied.append(replace(decision, members=tuple(groups[0]), note=""))
+        elif groups and decision.action == "rename":
+            self.renamed += [(wording, decision) for wording in _every(groups[0])]
+        elif groups and decision.members:
+            self._merge(groups[0], whole=decision.action == "merge")
 
     def _merge(self, group: Mapping[Member, list[Wording]], *, whole: bool) -> None:
         """An id goes into another only if the decision names it."""
@@ -76,7 +84,7 @@ class Ruling:
                 if whole and (member.is_whole_id or isinstance(text, int)):
                     self._move(self._held[text], target)
         self._move(named if whole else [w for w in named if not w.id], target)
-        self.decided.update(named)
+        self.decided.update(_every(group, whole_ids=False))
 
     def _target(self, group: Mapping[Member, list[Wording]]) -> TextKey:
         named = sorted(_every(group), key=lambda wording: not wording.id)
@@ -96,9 +104,9 @@ class Ruling:
             target = ids[0] if ids else self._target(group)
             taken.add(target := self._new() if target in taken else target)
             named = _every(group, whole_ids=False)
+            self.decided.update(named)
             named += [w for m in group if m.is_whole_id for w in group[m] if w not in parted]
             self._move(named, target)
-            self.decided.update(named)
             sides.append(named)
         self.apart.append(sides)
 

@@ -120,11 +120,11 @@ def speed():
     }
     seconds = {}
     for name, step in steps.items():
-        start = time.process_time()
+        start = time.perf_counter()
         step()
-        seconds[name] = time.process_time() - start
+        seconds[name] = time.perf_counter() - start
         ratio = seconds[name] / seconds["fingerprint"]
-        print(f"{len(items):,} items, {name}: {seconds[name]:.1f} s of CPU, {ratio:.1f} × the peer")
+        print(f"{len(items):,} items, {name}: {seconds[name]:.1f} s, {ratio:.1f} × the peer")
 
 
 if __name__ == "__main__":

@@ -111,8 +111,10 @@ def test_nothing_is_published_of_decisions_on_what_is_not_public():
 
 def test_the_file_of_format_1():
     contents = """{"format": 1, "decisions": [
-        {"action": "merge", "members": [{"id": "w1"}, {"author": "", "title": "Njála"}], "note": "x"},
-        {"action": "split", "groups": [[{"title": "A", "incipit": "B"}], [{"id": "w1", "title": "C"}]]},
+        {"action": "merge", "members": [{"id": "w1"}, {"author": "", "title": "Njála"}],
+         "note": "x"},
+        {"action": "split", "groups": [[{"title": "A", "incipit": "B"}],
+                                       [{"id": "w1", "title": "C"}]]},
         {"action": "accept", "members": [{"incipit": "D"}]},
         {"action": "rename", "members": [{"id": "w1"}], "title": "E"}]}"""
     decisions = decode_decisions(contents, "a file")

@@ -11,7 +11,7 @@ import numpy as np
 from affinitas.texts.comparison import Comparison
 from affinitas.texts.overlap import Indices, Values, distinct_pairs, numbered
 
-WINDOW = 4
+WINDOW = 3
 RAREST = 2  # words of a phrase that serve as keys
 
 

@@ -169,7 +169,8 @@ def _unlike_titles(found: Attribution, members: Members) -> Iterator[_Doubt]:
     first: dict[str, int] = {}
     leaders = np.array([first.setdefault(wording.id, place) for place, wording in enumerate(forms)])
     shares = Comparison(list(forms.values())).title_shares(leaders, np.arange(len(forms)))
-    alike, unlike = defaultdict(list), defaultdict(list)
+    alike: defaultdict[str, list[Wording]] = defaultdict(list)
+    unlike: defaultdict[str, list[Wording]] = defaultdict(list)
     for wording, share in zip(forms, shares, strict=True):
         settled = share >= ALIKE or wording in found.ruling.decided
         (alike if settled else unlike)[wording.id].append(wording)

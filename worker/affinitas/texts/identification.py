@@ -2,18 +2,22 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import batched, chain
 
 import msgspec
 import numpy as np
 from msgspec import Struct
 
 from affinitas import __version__
+from affinitas.parallel import side_by_side
 from affinitas.texts.comparison import Comparison, Form
 from affinitas.texts.linkage import link
 from affinitas.texts.overlap import numbered
 from affinitas.texts.phrases import Person, Title, read_incipit, read_person, read_title
 
+BATCH = 4000  # fewer titles are not worth a process
 ALTERNATIVES = 4  # phrases of one title or name that are compared
 
 
@@ -62,20 +66,25 @@ def identify(witnesses: Mapping[Wording, int], cache: Cache | None = None) -> Id
 
 
 def forms_of(wordings: Sequence[Wording], cache: Cache) -> list[Form]:
-    def read[T](known: dict[str, T], reader: Callable[[str], T], texts: set[str]) -> dict[str, T]:
-        return {text: known[text] if text in known else reader(text) for text in texts}
-
     titles = {title for each in wordings for title in (each.title, *each.other_titles)}
     names = {name for each in wordings for name in (each.author, *each.other_authors)}
-    cache.titles = read(cache.titles, read_title, titles)
-    cache.persons = read(cache.persons, read_person, names)
-    cache.incipits = read(cache.incipits, read_incipit, {each.incipit for each in wordings})
+    cache.titles = _read(cache.titles, read_title, titles)
+    cache.persons = _read(cache.persons, read_person, names)
+    cache.incipits = _read(cache.incipits, read_incipit, {each.incipit for each in wordings})
     whole = [_as_one(cache.titles, each.title, each.other_titles) for each in wordings]
     persons = [_as_one(cache.persons, each.author, each.other_authors) for each in wordings]
     incipits = [cache.incipits[each.incipit] for each in wordings]
     return list(
         map(Form, _with_equivalents(whole), _with_equivalents(persons), incipits, strict=True)
     )
+
+
+def _read[T](known: Mapping[str, T], reader: Callable[[str], T], texts: set[str]) -> dict[str, T]:
+    new = sorted(texts - known.keys())
+    size = max(BATCH, len(new) // 16 + 1)
+    tasks = [partial(list, map(reader, batch)) for batch in batched(new, size, strict=False)]
+    read: Iterable[T] = chain.from_iterable(side_by_side(tasks))
+    return {text: known[text] for text in texts & known.keys()} | dict(zip(new, read, strict=True))
 
 
 def _with_equivalents[T: (Title, Person)](values: Sequence[T]) -> list[T]:

@@ -50,8 +50,8 @@ def link(comparison: Comparison, witnesses: Values, ids: Indices) -> Linkage:
         # A cluster that fits no other now never will: a mean is no higher than its parts.
         active = np.bincount(np.concatenate([a[fit], b[fit]]), minlength=size) > 0
         kept = active[a] & active[b]
-        a, b, mean, fit, opposed = (each[kept] for each in (a, b, mean, fit, opposed))
-        sums = sums[:, kept]
+        a, b, sums = a[kept], b[kept], sums[:, kept]
+        mean, fit, opposed = mean[kept], fit[kept], opposed[kept]
 
         chosen, torn = _reciprocal(a, b, mean, fit, opposed, held)
         sums[3, torn[a] | torn[b]] = 1

@@ -39,16 +39,18 @@ _ENDINGS = _table("derived_endings")
 _ANY_ENDING = tuple(_ENDINGS)
 _SYNONYMS = _table("synonyms") | _DERIVED
 _GENRES = _listed(_LISTS["genres"]) | set(_SYNONYMS.values()) | _PLACEHOLDERS | _FILLERS
+_NO_NAMES = _PLACEHOLDERS | _RANKS | _listed("folio folios fols portion portions")
 _DESCRIPTIVE = {_SYNONYMS.get(word, word) for word in _listed(_LISTS["descriptive"])}
 
-_LETTER = r"[^\x00-@\[-`{-\x7f]"
+# A number, a Chinese character or kana, or letters with any full stop after them.
 _TOKEN = re.compile(
-    rf"\d+(?:st|nd|rd|th)\b|\d+|[\u3040-\u9fff]|(?:(?![\u3040-\u9fff]){_LETTER})+\.?"
+    r"[A-Za-z\x80-\u303f\ua000-\U0010ffff]+\.?|\d+(?:(?:st|nd|rd|th)\b)?|[\u3040-\u9fff]"
 )
-_ASIDE = re.compile(r"\(([^()]*)\)?|(?<=\w\s)\[([^\[\]]*)\]")
+_ASIDE = re.compile(r"\(([^()]*)\)?|\[(?<=\w\s\[)([^\[\]]*)\]")
 _NOISE = re.compile(
+    r"(?=[fbp<\[\d\u4e00-\u9fff])(?:"
     r"\b(?:fols?|folios?|ff?|bl|pp?)\b\.? ?\d+[rvab]*(?:[-.]\d+[rvab]*)*|</?\w+>|\[/?i\]"
-    r"|[卷巻]之?第?[一二三四五六七八九十百上中下\d]+|第?[一二三四五六七八九十百\d]+[卷巻冊册]|[殘残][卷片]",
+    r"|[卷巻]之?第?[一二三四五六七八九十百上中下\d]+|第?[一二三四五六七八九十百\d]+[卷巻冊册]|[殘残][卷片])",
     re.IGNORECASE,
 )
 _NUMBER = r"(?:\d{1,3}|[ivxl]+)"
@@ -57,7 +59,7 @@ _STRETCH = re.compile(rf"\b{_NUMBER}(?:(?: ?- ?|[.:] ?){_NUMBER})+\b", re.IGNORE
 _ROMAN = re.compile(r"(?=.)c{0,3}(xc|xl|l?x{0,4})(ix|iv|v?i{0,4})")
 _ROMAN_VALUES = frozendict(i=1, v=5, x=10, l=50, c=100)
 _ALTERNATIVE = re.compile(r" = | / |;? (?:or|siue|sive|seu|oder|ou|eða),? ")
-_CLAUSE = re.compile(r"[,:;] | - |(?<=\w{6})\. ")
+_CLAUSE = re.compile(r"[,:;] | - |\.(?<=\w{6}\.) ")
 _WITH = re.compile(r"\b(?:with|cum|mit|avec|con)\b.*", re.IGNORECASE)
 _CHIEF_FIRST = re.compile(r"[^\s,،]+(?:[,،]| (?:of|de|von|van|the|ab) )", re.IGNORECASE)
 _PART_OF = re.compile(r"^(?:a )?(?:parts?|portions?|leaf|leaves) (?:of|from) ", re.IGNORECASE)
@@ -93,7 +95,6 @@ class Person(Struct, frozen=True, gc=False, array_like=True):
     chief_first: bool = False  # the first word says most, as in Jāmī, ʿAbd or Isidore of Seville
 
 
-@lru_cache(maxsize=2**17)
 def read_title(title: str) -> Title:
     if title.casefold().strip("[]() ") in _PLACEHOLDER_TITLES:
         return Title()
@@ -130,7 +131,6 @@ def read_title(title: str) -> Title:
     )
 
 
-@lru_cache(maxsize=2**17)
 def read_person(name: str) -> Person:
     if name.casefold().strip("[]() ") in _PLACEHOLDER_TITLES:
         return Person()
@@ -163,12 +163,18 @@ def read_incipit(incipit: str) -> str:
 
 
 def is_untitled(title: str) -> bool:
-    # Only a short title can be a placeholder, and reading the others takes time.
-    return len(title) < 40 and not read_title(title).phrases
+    return not _begins_with_a_name(title) and not read_title(title).phrases
 
 
 def is_anonymous(name: str) -> bool:
-    return len(name) < 40 and not read_person(name).phrases
+    return not _begins_with_a_name(name) and not read_person(name).phrases
+
+
+def _begins_with_a_name(text: str) -> bool:
+    """Most do, and then the rest need not be read."""
+    first = _TOKEN.match(plain(text[:30]))
+    word = _token(first[0]).rstrip(".") if first else ""
+    return len(word) > 3 and word[0] != "#" and word not in _NO_NAMES
 
 
 def is_chapter_heading(title: str) -> bool:
@@ -217,7 +223,8 @@ def _words(text: str) -> tuple[list[str], list[str]]:
 
 
 def _parted(tokens: list[str]) -> tuple[list[str], list[str]]:
-    return [t for t in tokens if t[0] != "#"], [t[1:] for t in tokens if t[0] == "#"]
+    words = [token for token in tokens if token[0] != "#"]
+    return words, [t[1:] for t in tokens if t[0] == "#"] if len(words) < len(tokens) else []
 
 
 def _tokens(text: str) -> list[str]:

@@ -145,6 +145,20 @@ def test_descriptions_that_stay_apart(tmp_path, one, other, kinds):
     assert (list(texts_in(assembly)), kinds_in(assembly)) == (["a", "b"], kinds)
 
 
+@pytest.mark.parametrize(
+    ("shelfmark", "names", "count"),
+    [
+        ("Or. 1141", "Or_1140 Or_1141", 2),
+        ("Western series 4 - Requestable", "MS.169 MS.259", 2),
+        ("Lat. 5", "ms1 ms2", 1),
+        ("Lat. 5", "lat-5-de lat-5-en", 1),
+    ],
+)
+def test_the_names_of_files_may_give_away_a_wrong_shelfmark(tmp_path, shelfmark, names, count):
+    written(tmp_path, {f"{name}.xml": codex(shelfmark, "A") for name in names.split()})
+    assert len(read(tmp_path).corpus.manuscripts) == count
+
+
 def test_a_codex_that_is_described_twice_is_one_witness_by_either_id(tmp_path):
     files = {"a.xml": headed("Psalter, c. 1250", "AD"), "b.xml": codex("MS 05", "ABC")}
     assembly = read(written(tmp_path, files | {"c.xml": codex("6", "A")}))

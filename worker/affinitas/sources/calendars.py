@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 type Calendar = Literal[
@@ -74,6 +75,7 @@ _SIGNS: frozendict[Calendar, re.Pattern[str]] = frozendict(
 )
 
 
+@lru_cache(maxsize=256)
 def calendar_named(name: str) -> Calendar:
     if not (name := name.strip().rpartition("#")[2].lower()):
         return "common"

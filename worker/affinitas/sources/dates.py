@@ -1,7 +1,6 @@
 """Years of the common era, from dates as people write them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from typing import NamedTuple
 from affinitas.sources.calendars import Calendar, calendars_in, common_years, is_possible
 from affinitas.sources.centuries import BEFORE_CHRIST, read_centuries
 from affinitas.sources.remarks import Remark
-from affinitas.sources.tidy import abridge, tidy
+from affinitas.sources.tidy import abridge, tidy, without_accents
 
 LONGEST = 150  # characters; more is an argument, which names other dates too
 
@@ -153,9 +152,8 @@ def _read_or_remark(written: str, remarks: list[Remark]) -> Span:
 
 
 def _plain(written: str) -> str:
-    letters = unicodedata.normalize("NFKD", tidy(written).casefold())
-    kept = (each for each in letters if not unicodedata.combining(each) and each not in "[]")
-    return "".join(str(unicodedata.decimal(each, each)) for each in kept)
+    words = without_accents(tidy(written).casefold()).replace("[", "").replace("]", "")
+    return re.sub(r"(?![0-9])\d", lambda figure: str(int(figure[0])), words)
 
 
 def _beside_its_hijri_year(words: str) -> Span | None:

@@ -1,9 +1,11 @@
 """Whether two descriptions are of one codex."""
 
 import re
-import unicodedata
+from functools import lru_cache
 
 from msgspec import Struct
+
+from affinitas.sources.tidy import without_accents
 
 type Tokens = tuple[str, ...]
 
@@ -33,9 +35,9 @@ class Shelfmark(Struct, frozen=True, gc=False, array_like=True):
         return bool(self.town or self.institution or self.library or self.library_key)
 
 
+@lru_cache(maxsize=2**12)
 def tokens(words: str) -> Tokens:
-    letters = unicodedata.normalize("NFKD", words.casefold().replace("–", "-"))
-    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    plain = without_accents(words.casefold().replace("–", "-"))
     return tuple([token.lstrip("0") or "0" for token in _TOKEN.findall(plain)])
 
 
@@ -70,7 +72,9 @@ def number_in_headings(mark: Shelfmark, stem: str) -> Tokens:
     own = _figures(mark.key)
     series = {word for word in mark.key if word.isalpha()} - _MANUSCRIPT
     usual = series | _MANUSCRIPT | {*tokens(mark.town), *tokens(mark.library)}
-    for heading, expected in [*((each, usual) for each in mark.headings), (stem, series)]:
+    # Files may simply be numbered, "ms1" and "ms2", unless the shelfmark is a series' name.
+    in_stem = series | _MANUSCRIPT if len(mark.key[-1]) > 3 and mark.key[-1].isalpha() else series
+    for heading, expected in [*((each, usual) for each in mark.headings), (stem, in_stem)]:
         words = tokens(heading)
         ends_in_number = any(word.isdigit() for word in words[-2:] if words[-1:] != ("jh",))
         if ends_in_number and expected.intersection(words):

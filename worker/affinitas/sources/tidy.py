@@ -13,6 +13,14 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def without_accents(text: str) -> str:
+    """Raised and other special forms of letters and figures become plain ones, too."""
+    if text.isascii():
+        return text
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join([each for each in letters if not unicodedata.combining(each)])
+
+
 def abridge(text: str, most: int) -> str:
     """At most `most` characters, cut between words where there are any."""
     return text if len(text) <= most else text[:most].rsplit(" ", 1)[0][: most - 1] + "…"

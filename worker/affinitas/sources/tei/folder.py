@@ -17,9 +17,8 @@ from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.source import Authority, joined
 from affinitas.sources.tei import document, parsing, rivals
-from affinitas.sources.tei.elements import CODICES, local_name
+from affinitas.sources.tei.elements import local_name
 from affinitas.sources.tei.lists import lists_in
-from affinitas.sources.tei.pointers import Pointers
 from affinitas.sources.tei.walking import SUFFIXES, Stamp, stamps_in
 
 FILES_PER_BATCH = 12
@@ -118,8 +117,7 @@ def _read(
 def _entry(name: str, stamp: Stamp, tree: parsing.Tree, profile: Profile, prose: bool) -> Entry:
     root = tree.read(name)
     found = document.describe(root, rivals.stem_of(name), profile, prose=prose)
-    etree.strip_elements(root, *CODICES)
-    authority = None if local_name(root.tag) == "msDesc" else lists_in(root, Pointers(root))
+    authority = lists_in(root)
     if authority and found:  # beside descriptions, a list may be a mere bibliography
         authority = authority.used_by(found)
     return Entry(

@@ -26,6 +26,9 @@ class Author(NamedTuple):
     key: str = ""
 
 
+NOBODY = Author()
+
+
 class Contents:
     """Each item with what is its own, and not that of an item inside it."""
 
@@ -66,10 +69,10 @@ class Contents:
         first = next(iter(named.values()), None)
         same = [title for title in titles if named.get(title, first) == first]
         words = _distinct(same) or _distinct(by_name.get("rubric", []))[:1]
-        author = self._author(by_name.get("author", []))
+        author = self._author(by_name["author"]) if "author" in by_name else NOBODY
         outer = self._outer(element)
         # A collection that is a work of its own does not lend its compiler to the works in it.
-        if outer and author == Author() and not (texts and outer.texts):
+        if outer and author == NOBODY and not (texts and outer.texts):
             names = (outer.author, *outer.other_authors) if outer.author else ()
             author = Author(names, outer.author_key)
         text_loci = {

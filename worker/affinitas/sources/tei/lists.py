@@ -2,7 +2,7 @@
 
 from affinitas.sources.description import LABEL_LENGTH
 from affinitas.sources.source import Authority, Work
-from affinitas.sources.tei.elements import Element, id_of, local_name, text_of, words_of
+from affinitas.sources.tei.elements import CODICES, Element, id_of, local_name, text_of, words_of
 from affinitas.sources.tei.pointers import Pointers
 from affinitas.sources.tidy import abridge
 
@@ -11,10 +11,12 @@ _PREFERRED = frozenset({"uniform", "display", "index", "main", "standard", "pref
 _PLACE_NAMES = ("{*}placeName", "{*}settlement", "{*}region", "{*}country", "{*}geogName")
 
 
-def lists_in(root: Element, pointers: Pointers) -> Authority | None:
+def lists_in(root: Element) -> Authority | None:
     """None if it has none. An entry is known by its `xml:id`, and by any URI that it gives."""
-    if not (lists := list(root.iter(*_LISTS))):
+    lists = [e for e in root.iter(*_LISTS) if next(e.iterancestors(*CODICES), None) is None]
+    if not lists:
         return None
+    pointers = Pointers(root)
     found = Authority({}, {}, {})
     for entry in (entry for each in lists for entry in each):
         if not (keys := _keys(entry)):

@@ -2,6 +2,7 @@
 
 import re
 
+from affinitas.sources.description import LABEL_LENGTH
 from affinitas.sources.shelfmarks import Shelfmark, is_bare
 from affinitas.sources.tei import wording
 from affinitas.sources.tei.elements import Element, child, first_attribute, text_of, words_of
@@ -57,7 +58,7 @@ def _number(identifier: Element | None) -> str:
 
 
 def _head(codex: Element) -> str:
-    return text_of(child(codex, "{*}head"))
+    return text_of(child(codex, "{*}head"))[:LABEL_LENGTH]
 
 
 def _main_title(codex: Element) -> str:

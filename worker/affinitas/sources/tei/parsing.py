@@ -4,7 +4,6 @@ import os
 import posixpath
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -78,11 +77,11 @@ class Tree:
         self.size = 0
 
     def read(self, name: str, including: tuple[str, ...] = ()) -> Element:
-        path = Path(os.fsdecode(self.path_of(name) or b""))
-        self.size += path.stat().st_size
-        if self.size > limits.FILE_BYTES:
-            raise PastLimitError(f"it is larger than {limits.FILE_BYTES // 2**20} MB")
-        root = etree.fromstring(path.read_bytes(), self.parser)
+        with open(self.path_of(name) or b"", "rb", buffering=0) as file:  # noqa: PTH123  # bytes
+            self.size += os.fstat(file.fileno()).st_size
+            if self.size > limits.FILE_BYTES:
+                raise PastLimitError(f"it is larger than {limits.FILE_BYTES // 2**20} MB")
+            root = etree.fromstring(file.read(), self.parser)
         for include in list(root.iter(_XINCLUDE + "include")):
             if next(include.iterancestors(_XINCLUDE + "fallback"), None) is None:
                 self._expand(include, (*including, name))

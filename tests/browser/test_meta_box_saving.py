@@ -101,7 +101,7 @@ def test_a_stale_tab_undoes_nothing_before_or_after_a_save_of_its_own(site, page
     adder(page).fill("c")
     save(page)
     colleague("d")
-    save(page, title="Later")
+    save(page, title="Later", meta={"msitem-corresp": ["a"], "note": "as an undo sends it"})
     assert meta_rows(site, post) == ["d"]
 
 

@@ -82,14 +82,18 @@
     });
   }
 
+  /** The box's meta in each state that the editor has read from the server. */
+  const metaRead = new Set();
+
   /**
-   * When any meta changed, a footnote say, the editor sends all of it as it was when the page was opened.
+   * When any meta changed, a footnote say, the editor sends all of it as it once read it: after an undo, as it
+   * was before the last save.
    * @param {{ meta?: Record<string, unknown> }} post
    */
   function withoutStaleMeta(post) {
-    const [keys, opened] = [box.dataset.meta?.split(" "), wp.data.select("core/editor").getCurrentPost().meta];
-    const isStale = (/** @type {[string, unknown]} */ [key, value]) =>
-      keys?.includes(key) && JSON.stringify(value) === JSON.stringify(opened?.[key]);
+    const { meta } = wp.data.select("core/editor").getCurrentPost();
+    for (const key of box.dataset.meta?.split(" ") ?? []) metaRead.add(JSON.stringify([key, meta?.[key]]));
+    const isStale = (/** @type {[string, unknown]} */ entry) => metaRead.has(JSON.stringify(entry));
     return post.meta ? { ...post, meta: Object.fromEntries(Object.entries(post.meta).filter((each) => !isStale(each))) } : post;
   }
 

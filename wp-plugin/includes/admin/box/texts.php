@@ -13,7 +13,7 @@ namespace Affinitas\Admin;
 use Affinitas\Html;
 use WP_Post;
 
-use function Affinitas\{fill, item_in, meta_rows, tag};
+use function Affinitas\{fill, item_in, manifest, meta_rows, tag};
 
 use const Affinitas\{LONGEST_TITLE, MOST_TEXTS, TEXTS_KEY};
 
@@ -92,5 +92,6 @@ function title_adder(): Html
             $field('title', __('Title', 'affinitas')),
             tag('button.button', ['type' => 'button'], __('Add by title', 'affinitas')),
         ),
+        (manifest()['settings']['identify'] ?? null) === 'ids' ? tag('p.description', __('It enters the graphs once the settings identify texts by their titles too.', 'affinitas')) : null,
     );
 }

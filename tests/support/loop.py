@@ -190,7 +190,7 @@ class Edition:
     def leftovers(self):
         output, redis = self.blog.output, self.blog.site.redis
         listed = {"manifest.json", "pictures", *(self.blog.published() or {}).get("files", ())}
-        records = {f"{name}.msgpack" for name in ("files", "pages", "maps", "mark")}
+        records = {f"{name}.msgpack" for name in ("files", "pages", "texts", "maps", "mark")}
         passing = ("lock", "running", "pending", "waiting", "failure")
         try:
             return (

@@ -62,6 +62,8 @@ DIFFERENT = [
     ["1 Samuel", "2 Samuel", "First Book of Kings", "Second Book of Kings"],
     ["Liber I Machabeorum", "Liber II Machabeorum"],
     ["Aristotle | Analytica priora", "Aristotle | Analytica posteriora"],
+    ["Luke", "Tractatus de luce"],
+    ["Iob", "In Iob"],
     ["Aristotle | Physica", "Aristotle | Metaphysica"],
     ["Vita S. Martini", "Vita S. Nicolai", "Vita S. Martialis", "Vita S. Mariae", "Vita S. Marthae"],
     ["Thomas Aquinas | Commentary on Aristotle, Metaphysics", "Thomas Aquinas | Commentary on Aristotle, Ethics"],
@@ -204,6 +206,26 @@ def test_a_chapter_heading_is_no_text():
     assembly = assembled({"m": ["Viaticum", *inner, Item(number="toc", title="Gout", depth=1)]})
     assert assembly.corpus.manuscripts[0].texts == ("viaticum", "de-urinis")
     assert assembly.tally.unusable_items == {"chapter": 2}
+
+
+def test_many_headings_within_one_work_are_its_chapters():
+    inner = [
+        Item(author="Odo", title=f"De {'abcde'[n % 5]}{'fghk'[n // 5]}ia", depth=1)
+        for n in range(20)
+    ]
+    assert assembled({"m": ["Odo | Viaticum", *inner]}).identified == {"title": 1}
+    assert assembled({"m": ["Odo | Opuscula", *inner]}).identified == {"title": 21}
+
+
+def test_a_title_that_is_only_a_name_is_generic():
+    lines = ["Galen, Claudius | Galen", "Aristoteles", "Aristoteles | Ethica"]
+    generic = {text.title for text in assembled(lines).corpus.texts if text.generic}
+    assert generic == {"Galen", "Aristoteles"}
+
+
+def test_a_text_is_not_named_after_a_passage():
+    corpus = assembled(["Genesis 5:7-20", "Genesis 15:10-17:2.", "Psalm 50"]).corpus
+    assert [text.title for text in corpus.texts] == ["Genesis", "Psalm 50"]
 
 
 def test_an_inferred_id_is_readable_and_outlasts_edits_elsewhere():

@@ -7,7 +7,7 @@ import msgspec
 from affinitas import __version__
 from affinitas.errors import AffinitasError
 from affinitas.jobs.online import Online
-from affinitas.jobs.store import FILES, PAGES, Files, Pages, Store
+from affinitas.jobs.store import FILES, PAGES, TEXTS, Files, Pages, Store
 from affinitas.jobs.survey import Survey
 from affinitas.jobs.tables import with_tables
 from affinitas.sources.gathering import gather
@@ -18,6 +18,7 @@ from affinitas.sources.wordpress.database import Snapshot
 from affinitas.sources.wordpress.matching import match
 from affinitas.sources.wordpress.source import WordPressSource
 from affinitas.texts.assembly import Assembly, assemble
+from affinitas.texts.identification import Cache
 
 _UNREAD = (b"", 0, 0, 0)  # a stamp that no file has
 
@@ -55,7 +56,11 @@ def read_site(
     missing = [Remark("missing-folder", detail=trouble.reason)] if trouble else []
     catalogues = with_tables(matching.catalogue, tables, found, entries)
     catalogue = gather([Catalogue([], missing), *catalogues])
-    assembly = assemble(catalogue, found.profile, found.settings)
+    cache = (None if afresh else store.read(TEXTS)) or Cache()
+    identified = cache.digest
+    assembly = assemble(catalogue, found.profile, found.settings, cache=cache)
+    if cache.digest != identified:
+        store.write(TEXTS, cache)
     return Reading(assembly, entries, matching.files, trouble)
 
 

@@ -16,6 +16,7 @@ from msgspec import Struct
 from affinitas.errors import AffinitasError
 from affinitas.sources.tei.folder import Entry
 from affinitas.sources.wordpress.pages import Page
+from affinitas.texts.identification import Cache
 
 CLAIM = ".build-"
 ANY_CLAIM = ".*-*"
@@ -46,6 +47,7 @@ class Record[T]:
 
 FILES = Record("files", Files)
 PAGES = Record("pages", Pages)
+TEXTS = Record("texts", Cache)
 MAPS = Record("maps", dict[str, bytes])
 MARK = Record("mark", Mark)
 

@@ -21,11 +21,11 @@ _VARIANTS |= {
 }
 # Transliterations of Persian write s̲, z̲ and z̤ where those of Arabic write th, dh and ḍ.
 _PERSIAN = re.compile("([sS][\u0331\u0332])|[zZ][\u0324\u0331\u0332]")
-_SPELLINGS = frozendict(ph="f", ae="e", oe="e", ti="ci", at="a")
-_RESPELT = re.compile(r"ph|[ao]e|ti(?=[aeiou])|(?<=...)at$|(?<=[a-z])h|^و?ال(?=...)")
+_SPELLINGS = frozendict(ph="f", k="c", ae="e", oe="e", ti="ci", at="a")
+_RESPELT = re.compile(r"ph|k(?![ei])|[ao]e|ti(?=[aeiou])|(?<=...)at$|(?<=[a-z])h|^و?ال(?=...)")
 _DOUBLED = re.compile(r"([a-z])(?=\1)")
-_LETTERS = str.maketrans("jyvwkq", "iiuucc")
-_CONSONANTS = str.maketrans("zgp", "scf", "aeiouh .")
+_LETTERS = str.maketrans("jyvwq", "iiuuk")
+_CONSONANTS = str.maketrans("zgkp", "sccf", "aeiouh .")
 
 
 @cache

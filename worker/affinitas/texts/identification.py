@@ -74,15 +74,28 @@ def forms_of(wordings: Sequence[Wording], cache: Cache) -> list[Form]:
     whole = [_as_one(cache.titles, each.title, each.other_titles) for each in wordings]
     persons = [_as_one(cache.persons, each.author, each.other_authors) for each in wordings]
     incipits = [cache.incipits[each.incipit] for each in wordings]
+    # Some catalogues head an author's works with his name, which is then no better than a genre.
+    whole = [
+        msgspec.structs.replace(title, genre=True) if _is_name(title, person) else title
+        for title, person in zip(whole, persons, strict=True)
+    ]
     return list(
         map(Form, _with_equivalents(whole), _with_equivalents(persons), incipits, strict=True)
     )
 
 
+def _is_name(title: Title, author: Person) -> bool:
+    if not (title.phrases and author.phrases) or title.numbers:
+        return False
+    return all(word in author.phrases[0].split() for word in title.phrases[0].split())
+
+
 def _read[T](known: Mapping[str, T], reader: Callable[[str], T], texts: set[str]) -> dict[str, T]:
     new = sorted(texts - known.keys())
     size = max(BATCH, len(new) // 16 + 1)
-    tasks = [partial(list, map(reader, batch)) for batch in batched(new, size, strict=False)]
+    tasks: list[Callable[[], list[T]]] = [
+        partial(list, map(reader, batch)) for batch in batched(new, size, strict=False)
+    ]
     read: Iterable[T] = chain.from_iterable(side_by_side(tasks))
     return {text: known[text] for text in texts & known.keys()} | dict(zip(new, read, strict=True))
 
@@ -133,6 +146,15 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
     comparison, numbers = Comparison(distinct), numbered(ids)
     linkage = link(comparison, np.array([held[form] for form in distinct], dtype=float), numbers)
 
+    names = {phrase for form in distinct for phrase in form.author.phrases}
+
+    def is_generic(leader: int) -> bool:
+        title, author, incipit = msgspec.structs.astuple(distinct[leader])
+        if incipit or author.phrases:
+            return not incipit and _is_name(title, author)
+        shared = comparison.shared_title[leader] or title.phrases[0] in names
+        return bool(title.genre or title.descriptive or shared)
+
     id_of = dict(zip(numbers.tolist(), ids, strict=True)) | {0: ""}
     leaders = linkage.leaders.tolist()
     cluster = dict(zip(distinct, leaders, strict=True))
@@ -144,13 +166,7 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
     return Identification(
         [cluster.get(form, -1) for form in forms],
         {leader: id for leader, id in found.items() if id and not id.startswith("\0")},
-        frozenset(
-            leader
-            for leader in found
-            if not (form := distinct[leader]).author.phrases
-            and not form.incipit
-            and (form.title.genre or form.title.descriptive or comparison.shared_title[leader])
-        ),
+        frozenset(leader for leader in found if is_generic(leader)),
         list(zip(*(column[apart].tolist() for column in pairs), strict=True)),
         [joined_at.get(form, 1.0) for form in forms],
     )

@@ -15,7 +15,7 @@ from affinitas.sources.tidy import abridge, tidy
 from affinitas.texts.attribution import Attribution
 from affinitas.texts.folding import plain, script_of, spelling
 from affinitas.texts.identification import Wording
-from affinitas.texts.phrases import is_anonymous, is_untitled
+from affinitas.texts.phrases import Title, is_anonymous, is_untitled, read_title
 from affinitas.texts.ruling import TextKey
 
 WORDINGS = 50  # that are published of one text
@@ -26,6 +26,7 @@ _CITED = re.compile(
     r"(?!ID|KEY|TEXT|WORK|ITEM)[A-Z][a-z]*[A-Z][A-Za-z]{0,5}[-._: ]{0,2}\d[\d.]*[a-z]?"
 )
 _PUNCTUATION = re.compile(r"[\x00-/:-@\[-`{-\x7f]+")
+_PASSAGE = re.compile(r",? \(?\d[\d:.,\-– ]{0,30}\)?\.?$")
 _BRACKETED = re.compile(r"\([^()]*\)")
 
 
@@ -120,8 +121,18 @@ def _usual(members: Sequence[Wording], counts: Sequence[int]) -> tuple[str, str]
     # One item's ascription does not give an author to a text that most leave anonymous.
     author = _first(authors) if 2 * sum(authors.values()) >= sum(counts) else ""
     if titles:
-        return author, _first(titles).rstrip(",;: ")
+        return author, _without_passage(_first(titles).rstrip(",;: "))
     return author, next((abridge(w.incipit, 60) for w in members if w.incipit), members[0].title)
+
+
+def _without_passage(title: str) -> str:
+    """Genesis 5:7-20 is a witness of Genesis."""
+    shorter = _PASSAGE.sub("", title) if title[-1:] in "0123456789.)" else title
+    return shorter if shorter != title and _same(read_title(shorter), read_title(title)) else title
+
+
+def _same(a: Title, b: Title) -> bool:
+    return (a.phrases, a.numbers) == (b.phrases, b.numbers)
 
 
 def _first(counts: Mapping[str, int]) -> str:
@@ -140,6 +151,7 @@ def _in_words(wording: Wording) -> str:
 def _titles_of_ids(titles: Iterable[tuple[str, str]]) -> dict[str, str]:
     """The commonest title of each id. Of equals, one that no other id has, then the shortest."""
     counts = Counter(titles)
+    untitled = {title for _, title in counts if is_untitled(title)}
     folded = {
         title: " ".join(map(spelling, _slug(_BRACKETED.sub("", title)).split()))
         for _, title in counts
@@ -150,9 +162,10 @@ def _titles_of_ids(titles: Iterable[tuple[str, str]]) -> dict[str, str]:
         anywhere[folded[title]] += count
         own[id, folded[title]] += count
 
-    def rank(pair: tuple[str, str]) -> tuple[int, int, int, int, str]:
+    def rank(pair: tuple[str, str]) -> tuple[bool, int, int, int, int, str]:
         id, title = pair
         here = own[id, folded[title]]
-        return -counts[pair], -here, anywhere[folded[title]] - here, len(title), title
+        elsewhere = anywhere[folded[title]] - here
+        return title in untitled, -counts[pair], -here, elsewhere, len(title), title
 
     return dict(sorted(counts, key=rank, reverse=True))

@@ -62,6 +62,7 @@ _ALTERNATIVE = re.compile(r" = | / |;? (?:or|siue|sive|seu|oder|ou|eða),? ")
 _CLAUSE = re.compile(r"[,:;] | - |\.(?<=\w{6}\.) ")
 _WITH = re.compile(r"\b(?:with|cum|mit|avec|con)\b.*", re.IGNORECASE)
 _CHIEF_FIRST = re.compile(r"[^\s,،]+(?:[,،]| (?:of|de|von|van|the|ab) )", re.IGNORECASE)
+_UPON = re.compile(r"(?:in|super) ", re.IGNORECASE)  # In Lucam is not Luke
 _PART_OF = re.compile(r"^(?:a )?(?:parts?|portions?|leaf|leaves) (?:of|from) ", re.IGNORECASE)
 _SUBJECT = re.compile(r".{3,}(?:ical|iscen?|iscer|icues?)$")  # medical, theologische, liturgique
 
@@ -105,6 +106,8 @@ def read_title(title: str) -> Title:
         if main == text or _PLACEHOLDERS.issuperset(_words(text)[0]) or words:
             return Title()
         main, (words, numbers) = text, _without_extent(text)
+    if len(words) <= 2 and _UPON.match(main):
+        return read_title(f"Commentary {title}")
     genre = _is_genre(words)
     whole, all_numbers = (words, numbers) if main == text else _without_extent(text)
     if genre:
@@ -163,18 +166,20 @@ def read_incipit(incipit: str) -> str:
 
 
 def is_untitled(title: str) -> bool:
-    return not _begins_with_a_name(title) and not read_title(title).phrases
+    return not _surely_names(title) and not read_title(title).phrases
 
 
+@lru_cache(maxsize=2**15)
 def is_anonymous(name: str) -> bool:
-    return not _begins_with_a_name(name) and not read_person(name).phrases
+    return not _surely_names(name) and not read_person(name).phrases
 
 
-def _begins_with_a_name(text: str) -> bool:
+def _surely_names(text: str) -> bool:
     """Most do, and then the rest need not be read."""
-    first = _TOKEN.match(plain(text[:30]))
-    word = _token(first[0]).rstrip(".") if first else ""
-    return len(word) > 3 and word[0] != "#" and word not in _NO_NAMES
+    words = (_token(written).rstrip(".") for written in _TOKEN.findall(plain(text[:30]))[:3])
+    return any(len(word) > 3 and word[0] != "#" and word not in _NO_NAMES for word in words) and (
+        "(" not in text[:30] and "[" not in text[:30]
+    )
 
 
 def is_chapter_heading(title: str) -> bool:

@@ -6,7 +6,9 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from affinitas.corpus import Item, Manuscript
 from affinitas.sources.source import Authority
 from affinitas.texts.identification import Wording
-from affinitas.texts.phrases import is_chapter_heading
+from affinitas.texts.phrases import is_anonymous, is_chapter_heading, read_title
+
+CHAPTERS = 20
 
 type Contents = list[tuple[Wording, ...]]  # for each item, a wording for each of its texts
 
@@ -18,10 +20,10 @@ def wordings_of(manuscripts: Sequence[Manuscript], authority: Authority) -> list
     usual = commonest((item.author_key, item.author) for item in items if item.author)
     usual |= {key: names[0] for key, names in authority.persons.items() if names}
 
-    def of(item: Item) -> tuple[Wording, ...]:
+    def of(item: Item, is_chapter: bool) -> tuple[Wording, ...]:
         if len(item.texts) > 1:
             return tuple(map(Wording, item.texts))
-        if not item.texts and (not (item.title or item.incipit) or _is_chapter(item)):
+        if not item.texts and (is_chapter or not (item.title or item.incipit)):
             return ()
         others = item.other_authors
         if (name := usual.get(item.author_key, item.author)) != item.author:
@@ -29,7 +31,7 @@ def wordings_of(manuscripts: Sequence[Manuscript], authority: Authority) -> list
         id = item.texts[0] if item.texts else ""
         return (Wording(id, item.author, item.title, item.incipit, item.other_titles, others),)
 
-    return [list(map(of, manuscript.items)) for manuscript in manuscripts]
+    return [list(map(of, each.items, _chapters(each.items), strict=True)) for each in manuscripts]
 
 
 def listed_wordings(authority: Authority) -> Iterator[Wording]:
@@ -46,5 +48,33 @@ def commonest[Key: Hashable](pairs: Iterable[tuple[Key, str]]) -> dict[Key, str]
     return dict(pair for pair, _ in reversed(ranked))
 
 
-def _is_chapter(item: Item) -> bool:
-    return item.depth > 0 and (item.number.casefold() == "toc" or is_chapter_heading(item.title))
+def _chapters(items: Sequence[Item]) -> list[bool]:
+    """For each item, whether it is only a heading within another."""
+    if not any(item.depth for item in items):
+        return [False] * len(items)
+    latest: dict[int, int] = {}
+    outers = []
+    for place, item in enumerate(items):
+        outers.append(latest.get(item.depth - 1))
+        latest[item.depth] = place
+    # Many bare titles within one work of a named author are its table of contents.
+    bare = Counter(outer for outer, item in zip(outers, items, strict=True) if not item.incipit)
+    divided = {
+        outer: items[outer].author
+        for outer, count in bare.items()
+        if outer is not None and count >= CHAPTERS and _is_one_work(items[outer])
+    }
+    return [
+        outer is not None
+        and (
+            item.number.casefold() == "toc"
+            or divided.get(outer) == item.author
+            or is_chapter_heading(item.title)
+        )
+        for outer, item in zip(outers, items, strict=True)
+    ]
+
+
+def _is_one_work(item: Item) -> bool:
+    title = read_title(item.title)
+    return bool(title.phrases) and not title.genre and not is_anonymous(item.author)

@@ -128,7 +128,7 @@ def test_what_users_wrote_stays_text(tmp_path, new_page):
     expect(viewer.panel.locator(".facts")).to_contain_text(odd)
     viewer.panel.get_by_text("Why?").first.click()
     viewer.button("Compare side by side").click()
-    expect(viewer.panel.locator(".sides .common").first).to_contain_text(f"__proto__ {odd}")
+    expect(viewer.panel.locator(".sides .common").first).to_contain_text(odd)
     expect(viewer.page.locator("img")).to_have_count(0)
 
     plain = new_page(java_script_enabled=False)

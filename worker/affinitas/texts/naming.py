@@ -21,9 +21,10 @@ from affinitas.texts.ruling import TextKey
 WORDINGS = 50  # that are published of one text
 NAME_LENGTH, TITLE_LENGTH = 24, 48  # within an inferred id
 
-# A repertory's siglum and a number, as in CPL 1852. A database's keys look like work_4920.
+# A repertory's siglum and a number, as in CPL 1852 or K.626. A database's keys look like work_4920.
 _CITED = re.compile(
     r"(?!ID|KEY|TEXT|WORK|ITEM)[A-Z][a-z]*[A-Z][A-Za-z]{0,5}[-._: ]{0,2}\d[\d.]*[a-z]?"
+    r"|[A-Z][. ]\d[\d.]*[a-z]?"
 )
 _PUNCTUATION = re.compile(r"[\x00-/:-@\[-`{-\x7f]+")
 _PASSAGE = re.compile(r",? \(?\d[\d:.,\-– ]{0,30}\)?\.?$")

@@ -160,6 +160,7 @@ def test_what_is_left_out_stays_published_and_the_manifest_lists_it(edition, edi
     assert MEMBER.id not in site.published("contents.json")["manuscripts"]
     assert TEXT not in site.published("contents.json")["texts"]
     assert site.get(edition.address(MEMBER)).status == 200
+    wait_for_state(site, "current")
     said = words(editor.tab("left-out"))
     assert said.count("found nothing") == said.count("nonsense The last build found nothing") == 1
     for _ in range(3):
@@ -292,7 +293,8 @@ def test_the_report_names_a_better_profile_and_then_links_each_remark(make_site,
     assert "broken.xml, line 2" in page.get_element_by_id("broken-file").text_content()
     assert len(page.xpath("//section//a[contains(@href, 'affinitas_id=')]")) == 1
     for tab in ("", "report"):
-        assert "5 files read, 1 not used: 1 broken." in words(editor.tab(tab))
+        said = words(editor.tab(tab))
+        assert "5 files read, 3 not used: 2 without a public page; 1 broken." in said
     assert "1 TEI file cannot be read" in words(editor.tab())
 
     box = editor.editor(posts["spelt"])

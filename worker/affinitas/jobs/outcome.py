@@ -69,6 +69,7 @@ def report_on(environment: Environment, found: Survey, reading: Reading) -> Repo
         "tei": reading.entries is not None,
         "suggested_profile": _other_profile(environment, found, reading) if empty else None,
         "tally": tally,
+        "unmatched": dict(reading.assembly.unmatched),
         "counts": Counter(remark.kind for remark in remarks),
         "headings": {language: headings(words_in(language)) for language in LANGUAGES},
         "remarks": [_worded(remark) for each in by_kind.values() for remark in each[:MOST_REMARKS]],

@@ -11,6 +11,7 @@ _REASONS = frozendict(
         "duplicate-file": N_("{count} with the id of another"),
         "backup-file": N_("{count} superseded by the original"),
         "other-file": N_("{count} without a description"),
+        "file-without-page": N_("{count} without a public page"),
         "unnamed": N_("{count} without id, title or incipit"),
         "no-id": N_("{count} without an id"),
         "placeholder": N_("{count} with a title that names no text"),

@@ -33,7 +33,9 @@ Kind = Literal[
     "unreadable-date",  # detail: as written
 ]
 
-UNUSABLE_FILE = frozenset({"broken-file", "duplicate-file", "backup-file", "other-file"})
+UNUSABLE_FILE = frozenset(
+    {"broken-file", "duplicate-file", "backup-file", "other-file", "file-without-page"}
+)
 
 
 class Remark(Struct, frozen=True, gc=False, omit_defaults=True):

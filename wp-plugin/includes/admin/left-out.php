@@ -16,7 +16,7 @@ use function Affinitas\{html, tag};
 use function Affinitas\change_left_out;
 use function Affinitas\check_id;
 use function Affinitas\left_out;
-use function Affinitas\manifest;
+use function Affinitas\report;
 use function Affinitas\Site\entry;
 use function Affinitas\Site\lines;
 
@@ -32,11 +32,10 @@ function left_out_tab(): Html
 
 function left_out_list(string $kind, string $title, string $help, string $label): Html
 {
-    // No build has yet seen a list that was changed a moment ago.
-    $is_fresh = last_outcome() !== null || manifest() === null;
+    $unmatched = report()['unmatched']["leave_out_$kind"] ?? [];
     $line = fn (string $id): Html => tag(
         'li',
-        tag('span', code($id), ' ', $is_fresh || is_in_effect($kind, $id) ? null : tag('em', __('The last build found nothing public with this id.', 'affinitas'))),
+        tag('span', code($id), ' ', !in_array($id, $unmatched, true) ? null : tag('em', __('The last build found nothing public with this id.', 'affinitas'))),
         action_button('put_back', [__('Put back', 'affinitas'), unseen(" $id")], ['kind' => $kind, 'id' => $id], 'button-link'),
     );
     $ids = left_out($kind);
@@ -58,11 +57,6 @@ function left_out_list(string $kind, string $title, string $help, string $label)
 function loosely(string $id): string
 {
     return preg_replace('/[^\pL\d]|(?<!\d)0+(?=\d)/u', '', mb_strtolower($id));
-}
-
-function is_in_effect(string $kind, string $id): bool
-{
-    return in_array(loosely($id), array_map(loosely(...), manifest()['left_out'][$kind] ?? []), true);
 }
 
 /** @param list<string> $ids */
@@ -87,7 +81,7 @@ function leave_out(): array
 {
     $typed = trim(preg_replace('/\s+/u', ' ', typed('ids')));
     // A space does not end an id such as "BK 44", nor one that is known to hold it.
-    $ids = typed_kind() === 'manuscripts' && entry("m:$typed")
+    $ids = entry(typed_kind()[0] . ":$typed")
         ? [$typed]
         : preg_split('/ ?[,;] ?| (?=\D)|(?<=\d) /u', $typed, flags: PREG_SPLIT_NO_EMPTY);
     if ($error = current(array_filter(array_map(check_id(...), $ids)))) {

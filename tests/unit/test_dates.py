@@ -27,7 +27,12 @@ IN_WORDS = {
     (826, 875): ["9. Jh., 2./3. Viertel", "second or third quarter of the 9th century"],
     (841, 860): ["mid-9th century", "Mitte 9. Jh.", "milieu du IXe siècle", "s. ix med."],
     (841, 900): ["9. Jh., Mitte bis 2. Hälfte", "mid to late 9th century"],
-    (876, 925): ["Ende 9./Anfang 10. Jh.", "late 9th or early 10th c.", "s. IX ex.–X in."],
+    (876, 925): [
+        "Ende 9./Anfang 10. Jh.",
+        "late 9th or early 10th c.",
+        "late-9th / early-10th",
+        "s. IX ex.–X in.",
+    ],
     (1101, 1125): ["saec. xii in.", "début du XIIe siècle", "frühes 12. Jahrhundert", "s. xiiin"],
     (1401, 1425): ["early 15th century", "15th century, beginning"],
     (276, 300): ["3rd century, late", "fin du IIIe siècle", "s. iii ex."],

@@ -59,7 +59,7 @@ def test_a_description(tmp_path):
         Item(("A", "B"), "3"),
         Item(("A",), "4", title="Alpha", depth=1),
     )
-    assert [text.label for text in corpus.texts] == ["A Alpha", "B", "Règle La Règle"]
+    assert [text.label for text in corpus.texts] == ["Alpha", "B", "La Règle"]
 
 
 SAVED_AS = {

@@ -150,6 +150,8 @@ def test_descriptions_that_stay_apart(tmp_path, one, other, kinds):
     [
         ("Or. 1141", "Or_1140 Or_1141", 2),
         ("Western series 4 - Requestable", "MS.169 MS.259", 2),
+        ("BL Oriental 588", "BLorient587 BLorient588", 2),
+        ("Lat. 5", "lat5-1 lat5-2", 1),
         ("Lat. 5", "ms1 ms2", 1),
         ("Lat. 5", "lat-5-de lat-5-en", 1),
     ],

@@ -63,7 +63,8 @@ _TOKEN = re.compile(
 _IS_CENTURY = re.compile(
     rf"(?:(?<!\d)\d\d?{_SUFFIX}?|\b[ivx]+(?:i?eme|e|th|o)?\.?)[ -]?{_CENTURY}(?!\.? ?\d{{3}})"
     r"|\b(?:s|sa?ec[a-z]*|jh|century)\b[. ]*(?:[ivx]+(?:in|ex|med)?(?![a-z])|\d\d?(?!\d))"
-    r"|^(?:(?:early|mid|late)[ -])?(?:\d\d?th|[xv][ivx]*(?:e| ?(?:in|ex|med)\.?)?|ixe?)$"
+    r"|^(?:(?:early|mid|late)[ -])?(?:\d\d?th(?: ?[-–/] ?(?:(?:early|mid|late)[ -])?\d\d?th)?"
+    r"|[xv][ivx]*(?:e| ?(?:in|ex|med)\.?)?|ixe?)$"
 )
 _STRETCHES = frozendict(early=(1, 25), middle=(41, 60), late=(76, 100))
 

@@ -134,6 +134,8 @@ def _is_one_codex(one: Description, other: Description) -> bool | None:
         return None
     if not shelfmarks.same_collection(mine, theirs):
         return False if shelfmarks.is_bare(mine.number) else None
+    if shelfmarks.are_neighbours(mine, paths[0].stem, paths[1].stem):
+        return None
     named = shelfmarks.number_in_headings
     return named(mine, paths[0].stem) == named(theirs, paths[1].stem) or None
 

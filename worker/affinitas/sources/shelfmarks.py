@@ -79,12 +79,25 @@ def number_in_headings(mark: Shelfmark, stem: str) -> Tokens:
         ends_in_number = any(word.isdigit() for word in words[-2:] if words[-1:] != ("jh",))
         if ends_in_number and expected.intersection(words):
             named = _figures(words)
-            if own and any(named[at : at + len(own)] == own for at in range(len(named))):
+            if _includes(named, own):
                 return ()
             # "Ms. 5, fol. 1-40" names this codex, and "Psalter, c. 1250" none.
             if _is_only_a_name(words, expected):
                 return named
     return ()
+
+
+def are_neighbours(mark: Shelfmark, *stems: str) -> bool:
+    """Whether files are named by their shelfmarks, as "BL587" and "BL588", and one by another."""
+    names = [tokens(stem) for stem in stems]
+    letters = {tuple([word for word in name if not word.isdigit()]) for name in names}
+    return (
+        len(letters) == 1 and len({_includes(_figures(n), _figures(mark.key)) for n in names}) > 1
+    )
+
+
+def _includes(figures: Tokens, own: Tokens) -> bool:
+    return bool(own) and any(figures[at : at + len(own)] == own for at in range(len(figures)))
 
 
 def _is_only_a_name(words: Tokens, expected: set[str]) -> bool:

@@ -137,10 +137,6 @@ def authority_for(public: Iterable[Description], entries: Mapping[str, Entry]) -
     return joined(filter(None, lists)).used_by(public)
 
 
-def files_by_id(entries: Mapping[str, Entry]) -> dict[str, str]:
-    return {id: description.file for id, description in descriptions_of(entries)[0].items()}
-
-
 def descriptions_of(entries: Mapping[str, Entry]) -> tuple[dict[str, Description], list[Remark]]:
     """The description of each id, and the files that are broken or were passed over."""
     included = {part for name, entry in entries.items() for part in entry.parts if part != name}

@@ -5,11 +5,11 @@ import datetime
 import math
 import pickle
 import random
-import subprocess
 import zipfile
 from collections import Counter
 from itertools import combinations
 
+import odfdo
 import openpyxl
 import pytest
 from hypothesis import given, settings
@@ -22,7 +22,7 @@ from affinitas.sources.tables import limits
 from affinitas.sources.tables.preview import preview
 from affinitas.sources.tables.sheets import read_sheets
 from affinitas.sources.tables.source import TableSource, catalogue_of
-from tests.support.command import AFFINITAS, build, manifest_in
+from tests.support.command import build, manifest_in
 from tests.support.shared import CAPITULARIA, needs_shared, weights_in
 from tests.support.tables import EXAMPLE, rows_of, write_table
 
@@ -142,6 +142,36 @@ def test_ids_and_folios_that_are_held_as_numbers_or_dates(tmp_path, name):
     assert [(r.kind, r.line, r.other) for r in catalogue.remarks] == [("unreadable-cell", 3, "C")]
     said = refusal(read, write_table(tmp_path / name, [*rows, [9, day]]))
     assert said.startswith(f"{name}, sheet Sheet1, row 5, column B: the spreadsheet has made")
+
+
+def test_a_number_has_the_zeros_that_its_cell_shows(tmp_path):
+    rows = [["ms", "text"], [7, 42], [7, 43]]
+    workbook = openpyxl.load_workbook(write_table(tmp_path / "t.xlsx", rows))
+    workbook.active["B2"].number_format = "0000"
+    workbook.save(tmp_path / "t.xlsx")
+    document = odfdo.Document(write_table(tmp_path / "t.ods", rows))
+    document.body.get_table().set_cell("B2", odfdo.Cell(42, text="0042"))
+    document.save()
+    assert [texts(read(tmp_path / name)) for name in WORKBOOKS] == [{"7": ["0042", "43"]}] * 2
+
+
+def test_a_small_number_is_a_century_and_a_day_of_our_time_is_no_date(tmp_path):
+    dates = [12, "12/13", 850, datetime.date(1912, 3, 1), datetime.date(2026, 11, 10)]
+    rows = [["ms", "text", "date"], *([f"m{n}", "T", date] for n, date in enumerate(dates))]
+    catalogue = read(write_table(tmp_path / "t.xlsx", rows))
+    spans = [(each.not_before, each.not_after) for each in manuscripts(catalogue).values()]
+    assert spans == [(1101, 1200), (1101, 1300), (850, 850), (1912, 1912), (None, None)]
+    assert [remark.kind for remark in catalogue.remarks] == ["unreadable-cell"]
+
+
+def test_the_command_reads_a_folder_of_tables_and_names_a_sheet_that_it_passes_over(tmp_path):
+    write_table(tmp_path / "a.csv", [["Codex no.", "text"], ["a", "A"]])
+    write_table(tmp_path / "b.xlsx", {"B": [["Codex no.", "text"], ["b", "A"]], "C": [["c", "A"]]})
+    (tmp_path / "~$b.xlsx").write_text("locked")
+    options = ["--column", "Manuscript=codex no.", "--only", "manuscripts-tfidf"]
+    done = build(tmp_path, tmp_path / "out", *options)
+    assert (done.returncode, manifest_in(tmp_path / "out")["counts"]["manuscripts"]) == (0, 2)
+    assert "b.xlsx: the sheet “C” was not read" in done.stdout
 
 
 def test_several_sheets(tmp_path):
@@ -298,7 +328,7 @@ def test_cantus_has_the_affinities_of_an_independent_computation(tmp_path):
         for a, b in combinations(sorted(books), 2)
     }
     options = ["--profile", "cantus", "--identify", "ids", "--only", "manuscripts-tfidf"]
-    subprocess.run([AFFINITAS, "build", *exports, "--out", tmp_path, *options], check=True)
+    assert build(DATA / "cantus", tmp_path, *options).returncode == 0
     assert weights_in(tmp_path / "manuscripts-tfidf.csv") == pytest.approx(expected, abs=1e-6)
 
 

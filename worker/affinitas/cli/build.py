@@ -7,7 +7,7 @@ import sys
 from functools import partial
 
 from affinitas.cli.catalogue import read_catalogue, require_matches, require_texts
-from affinitas.cli.messages import LEFT_OUT, counted, in_words
+from affinitas.cli.messages import ALWAYS_TOLD, LEFT_OUT, counted, in_words
 from affinitas.cli.options import settings_from
 from affinitas.cli.progress import progress_bar
 from affinitas.graphs.kinds import CSVS
@@ -47,7 +47,8 @@ def run_build(arguments: argparse.Namespace) -> int:
             page=True,
             progress=progress,
         )
-        remarks = review(assembly) if arguments.report else []
+        told = [remark for remark in assembly.remarks if remark.kind in ALWAYS_TOLD]
+        remarks = review(assembly) if arguments.report else told
         lines = [in_words(remark) for remark in remarks if remark.kind not in LEFT_OUT]
         counts = result.manifest.counts
         shown = {noun: counts[noun] for noun in ("manuscripts", "texts")} if only else counts

@@ -9,7 +9,8 @@ from affinitas.settings import Settings
 from affinitas.sources.gathering import gather
 from affinitas.sources.profile import load_profile, read_profile
 from affinitas.sources.source import Source
-from affinitas.sources.tables.source import SUFFIXES, TableSource
+from affinitas.sources.tables.source import SUFFIXES, TableSource, tables_in
+from affinitas.sources.tei.folder import scan
 from affinitas.sources.tei.source import TeiSource, profile_with_texts
 from affinitas.texts.assembly import Assembly, assemble
 from affinitas.texts.decisions import Decision
@@ -28,6 +29,7 @@ def read_catalogue(
     is_path = settings.profile.lower().endswith(".toml") or Path(settings.profile).parent != Path()
     profile = read_profile(Path(settings.profile)) if is_path else load_profile(settings.profile)
     named = [paths] if isinstance(paths, Path) else paths
+    named = [each for path in named for each in (_tables_alone_in(path) or [path])]
     once = list({path.resolve(): path for path in named}.values())
 
     def advance(before: int, fraction: float) -> None:
@@ -39,6 +41,12 @@ def read_catalogue(
 
     catalogues = [source(path).read(profile, partial(advance, n)) for n, path in enumerate(once)]
     return assemble(gather(catalogues), profile, settings, decisions)
+
+
+def _tables_alone_in(path: Path) -> list[Path]:
+    """Beside TEI files, tables are a catalogue's working notes."""
+    tables = tables_in(path)
+    return [] if tables and scan(path) else tables
 
 
 def require_matches(typed: Mapping[str, object], assembly: Assembly) -> None:

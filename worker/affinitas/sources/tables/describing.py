@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from affinitas.corpus import Item, Manuscript
-from affinitas.sources.dates import read_span
+from affinitas.sources.dates import hull, read_span
 from affinitas.sources.description import LABEL_LENGTH, Description
 from affinitas.sources.limits import ITEMS_PER_MANUSCRIPT
 from affinitas.sources.profile import Profile
@@ -15,6 +15,7 @@ from affinitas.sources.tables.rows import Row
 from affinitas.sources.tidy import abridge
 
 HEADING_LENGTH = 70
+_CENTURY = re.compile(r"^(?:1?\d|20)\.?(?: ?[-–/] ?(?:1?\d|20)\.?)?$")  # 12 is not the year 12
 
 
 def describe(file: str, identifier: str, rows: list[Row], profile: Profile) -> Description:
@@ -38,13 +39,12 @@ def describe(file: str, identifier: str, rows: list[Row], profile: Profile) -> D
         if len(named) == 1 and (title := row.title or row.incipit.rstrip("* ")):
             titles[named[0], abridge(title, LABEL_LENGTH)] = None
 
-    spans = [read_span(date, date, remarks) for date in _distinct(rows, "date")]
+    dates = [_CENTURY.sub(r"saec. \g<0>", date) for date in _distinct(rows, "date")]
     manuscript = Manuscript(
         identifier,
         identifier,
         tuple(items),
-        min((span.not_before for span in spans if span.not_before is not None), default=None),
-        max((span.not_after for span in spans if span.not_after is not None), default=None),
+        *hull([read_span(date, date, remarks) for date in dates]),
         abridge("; ".join(_distinct(rows, "place")), LABEL_LENGTH),
         source="table",
     )

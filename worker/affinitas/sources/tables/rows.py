@@ -85,10 +85,12 @@ def _filled_rows(sheet: Sheet, columns: Columns, remarks: list[Remark]) -> Itera
         for field, column in fields.items():
             if column >= len(cells) or not (value := cells[column]):
                 continue
-            if isinstance(value, Mangled) and field != "date":
+            if isinstance(value, Mangled):
                 if field in ("manuscript", "text") and value != "#N/A":
                     raise sheet.fault("table-no-id", number, column, role=field, value=value)
-                if field == "locus" or value.startswith("#"):
+                # Folios 1-2 and the centuries 10/11 both become a day of the year of typing.
+                typed_as_day = field == "locus" or (field == "date" and value >= "2000")
+                if typed_as_day or value.startswith("#"):
                     remarks.append(_remark("unreadable-cell", sheet, number, column, value))
                     continue
             if not isinstance(value, Number):

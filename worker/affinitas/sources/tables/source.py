@@ -19,6 +19,12 @@ from affinitas.sources.tables.sheets import Sheet, letter, read_sheets
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
 
+def tables_in(folder: Path) -> list[Path]:
+    """Without notes, and the lock files of open workbooks."""
+    tables = (path for path in folder.glob("[!.~]*") if path.suffix.lower() in SUFFIXES)
+    return sorted(path for path in tables if path.suffix.lower() != ".txt" and path.is_file())
+
+
 @dataclass(frozen=True)
 class TableSource:
     path: Path

@@ -14,24 +14,22 @@ from collections import defaultdict
 from contextlib import suppress
 
 import python_calamine as calamine
-from lxml import etree
 
 from affinitas.sources.tables import limits
 from affinitas.sources.tables.cells import DITTO, Mangled, Number
+from affinitas.sources.tables.formatting import Formatting, of_ods, of_xlsx
 
-_ODF = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-
-type Merge = tuple[int, int, int]  # first row, last row, column
 type Sheets = list[tuple[str, list[list[str]] | None]]  # None for a hidden one
 
 
 def _sheets(contents: bytes) -> Sheets | str:
-    ods_merges = None
+    is_ods, formats = False, defaultdict[str, Formatting](Formatting)
     if contents.startswith(b"PK"):
         archive = zipfile.ZipFile(io.BytesIO(contents))
         if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
             return "table-unpacked"
-        ods_merges = _ods_merges(archive) if "content.xml" in archive.namelist() else None
+        is_ods = "content.xml" in archive.namelist()
+        formats = of_ods(archive) if is_ods else of_xlsx(archive, contents)
 
     workbook = calamine.load_workbook(io.BytesIO(contents))
     sheets: Sheets = []
@@ -40,7 +38,7 @@ def _sheets(contents: bytes) -> Sheets | str:
         if about.visible != calamine.SheetVisibleEnum.Visible:
             sheets.append((about.name, None))
         elif about.typ == calamine.SheetTypeEnum.WorkSheet:
-            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=ods_merges is None)
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=not is_ods)
             height, width = (last + 1 for last in sheet.end or (-1, -1))
             if height > limits.ROWS:
                 return "table-many-rows"
@@ -48,35 +46,23 @@ def _sheets(contents: bytes) -> Sheets | str:
                 return "table-many-cells"
             values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             rows = [list(map(_cell, row)) for row in values]
-            merges = (
-                [(start[0], end[0], start[1]) for start, end in sheet.merged_cell_ranges]
-                if ods_merges is None
-                else ods_merges[about.name]
-            )
-            for first, last, column in merges:
-                if column < width and first < height and rows[first][column]:
-                    for row in rows[first + 1 : last + 1]:
-                        row[column] = row[column] or DITTO
+            own = formats[about.name]
+            if not is_ods:
+                own.merges = [(a[0], b[0], a[1]) for a, b in sheet.merged_cell_ranges]
+            _apply(own, rows)
             sheets.append((about.name, rows))
     return sheets
 
 
-def _ods_merges(archive: zipfile.ZipFile) -> dict[str, list[Merge]]:
-    """The library knows only Excel's."""
-    merges, rows = defaultdict(list), defaultdict[str, int](int)
-    events = etree.iterparse(
-        archive.open("content.xml"), tag=f"{_ODF}table-row", resolve_entities=False
-    )
-    for _, row in events:
-        name = next((t.get(f"{_ODF}name") for t in row.iterancestors(f"{_ODF}table")), "")
-        column = 0
-        for cell in row:
-            if (spanned := int(cell.get(f"{_ODF}number-rows-spanned", 1))) > 1:
-                merges[name].append((rows[name], rows[name] + spanned - 1, column))
-            column += int(cell.get(f"{_ODF}number-columns-repeated", 1))
-        rows[name] += int(row.get(f"{_ODF}number-rows-repeated", 1))
-        row.clear()
-    return merges
+def _apply(formatting: Formatting, rows: list[list[str]]) -> None:
+    for (row, column), digits in formatting.digits.items():
+        with suppress(IndexError):  # here and below: formatted, but beyond the last value
+            if isinstance(cell := rows[row][column], Number):
+                rows[row][column] = cell.zfill(digits)
+    for first, last, column in formatting.merges:
+        with suppress(IndexError):
+            for below in rows[first + 1 : last + 1] if rows[first][column] else ():
+                below[column] = below[column] or DITTO
 
 
 def _cell(value: object) -> str:

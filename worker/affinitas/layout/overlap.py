@@ -10,7 +10,6 @@ from affinitas.layout.geometry import at_least, meeting_boxes, spiral, sum_by
 from affinitas.layout.placement import Points
 
 SLACK = 1.0  # pushes aim this far past touching, so that they end
-OVER_RELAXATION = 1.7  # boxes go so many times as far, as they stand too densely to open out
 TOLERANCE = 0.3  # an overlap that the supernodes' padding absorbs
 PUSHES_PER_ROUND = 6
 PATIENCE = 8  # rounds, after which the rest count as stuck
@@ -69,7 +68,7 @@ class Contacts:
         else:
             sideways = depth == self.reach.real[hit] - np.abs(apart.real)
             axes = np.copysign(1, apart.real), 1j * np.copysign(1, apart.imag)
-            direction = np.where(sideways, *axes) * OVER_RELAXATION
+            direction = np.where(sideways, *axes)
         push = direction * (depth + SLACK)
         ends = np.concatenate([self.one[hit], self.other[hit]])
         return sum_by(ends, np.concatenate([push * share, push * (share - 1)]), len(centres))

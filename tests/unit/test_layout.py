@@ -27,7 +27,10 @@ def test_the_score_can_be_checked_by_hand():
 
 
 @needs_shared
-@pytest.mark.parametrize(("name", "least"), [("manuscripts-tfidf", 0.70), ("texts-tfidf", 0.65)])
+@pytest.mark.parametrize(
+    ("name", "least"),
+    [("manuscripts-tfidf", 0.75), ("texts-tfidf", 0.70), ("manuscripts-csvs", 0.50)],
+)
 def test_capitularia_keeps_its_neighbours(name, least):
     graph = graph_for(capitularia(), name)
     assert kept_by(graph, capitularia()) >= least

@@ -7,6 +7,8 @@ import textwrap
 
 import pytest
 
+from tests.support.corpora import write_catalogue
+
 pytestmark = pytest.mark.skipif(os.process_cpu_count() < 2, reason="needs two cores")
 
 PRELUDE = """
@@ -64,3 +66,15 @@ def test_nothing_is_forked_beside_a_thread_as_in_a_notebook():
 
 def test_it_works_in_the_pool_of_any_celery_worker():
     assert complaint("import billiard; billiard.Pool(1).apply(squares)") == ""
+
+
+def test_the_command_starts_no_thread_that_would_keep_it_to_one_core(tmp_path):
+    write_catalogue(tmp_path / "tei", {"a": ["A", "B"], "b": ["B"]})
+    code = f"""
+        import sys
+        from affinitas.cli.main import main
+        os.environ.update(OPENBLAS_NUM_THREADS="2", DUCC0_NUM_THREADS="2")
+        os.register_at_fork(before=partial(os.write, 2, b"forked"))
+        sys.argv[1:] = ["build", "{tmp_path}/tei", "--out", "{tmp_path}/out"]
+        main()"""
+    assert complaint(code).count("forked") >= 2  # for the analysis, and for the files

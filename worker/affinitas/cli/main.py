@@ -32,8 +32,8 @@ and deploy/affinitas.env.example."""
 
 
 def main() -> int:
-    # The work is shared among processes, so threads in the linear algebra would only compete.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The work is shared among processes, which threads of linear algebra or FFT would prevent.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", DUCC0_NUM_THREADS="1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args()

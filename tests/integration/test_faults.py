@@ -18,9 +18,9 @@ from tests.support.loop import (
     Edition,
     Gates,
     all_bytes,
-    findings,
     history,
     key_of,
+    remarks,
     stored,
     wait_for_failure,
     wait_for_rest,
@@ -118,7 +118,7 @@ def test_report_and_heartbeat_return_after_a_flush_without_a_new_publication(edi
     before, report = site.published(), stored(site, "report")
     site.redis.flushdb()
     wait_until(lambda: site.redis.exists("affinitas:worker", key_of(site, "contents")) == 2)
-    assert stored(site, "report")["remarks"] == report["findings"]
+    assert stored(site, "report")["remarks"] == report["remarks"]
     assert site.published() == before
 
 
@@ -202,7 +202,7 @@ def test_a_vanished_folder_holds_back_nothing_and_empties_nothing(edition, site,
     if as_mount_point:
         edition.tei.mkdir()
     wait_for_failure(site, "tei-folder")
-    assert findings(site, "missing-folder")
+    assert remarks(site, "missing-folder")
     edition.edit()
     edition.wait_until_right()
     with edition.withdrawn("bamberg", by_sql=True):
@@ -210,7 +210,7 @@ def test_a_vanished_folder_holds_back_nothing_and_empties_nothing(edition, site,
         assert b"bamberg" not in all_bytes(site.output)
     edition.wait_until_right()
     away.rename(edition.tei)
-    wait_until(lambda: not findings(site, "missing-folder"), "the report to say so")
+    wait_until(lambda: not remarks(site, "missing-folder"), "the report to say so")
 
 
 @pytest.mark.parametrize("as_mount_point", [False, True])
@@ -232,7 +232,7 @@ def test_without_folder_and_store_the_graphs_stay_until_a_withdrawal(edition, si
 def test_a_half_written_file_keeps_its_last_good_contents(edition, site):
     file = edition.tei / "corbie.xml"
     file.write_bytes(file.read_bytes()[:200])
-    (stale,) = wait_until(lambda: findings(site, "stale-file"), "the report")
+    (stale,) = wait_until(lambda: remarks(site, "stale-file"), "the report")
     assert (stale["file"], stale["line"], stale["page"]) == (
         "corbie.xml",
         6,
@@ -246,14 +246,14 @@ def test_a_half_written_file_keeps_its_last_good_contents(edition, site):
         edition.wait_until_right()
     edition.wait_until_right()
     edition.edit_file("corbie")
-    wait_until(lambda: not findings(site, "stale-file"), "the report")
+    wait_until(lambda: not remarks(site, "stale-file"), "the report")
 
 
 def test_a_deleted_file_counts_as_removed(edition, site):
     texts = edition.truth.pop("corbie")
     (edition.tei / "corbie.xml").unlink()
     edition.wait_until_mended()
-    assert "corbie" in [each["manuscript"] for each in findings(site, "page-without-file")]
+    assert "corbie" in [each["manuscript"] for each in remarks(site, "page-without-file")]
     write_catalogue(edition.tei, {"corbie": texts})
     edition.truth["corbie"] = texts
 

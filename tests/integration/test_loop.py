@@ -44,7 +44,7 @@ def test_capitularia_through_wordpress_has_the_expected_affinities(make_site, so
 
 @pytest.fixture(scope="module")
 def nudged(make_module_site, tmp_path_factory):
-    """A site without a sweep, so that only nudges start runs."""
+    """A site without a sweep, so that only nudges start jobs."""
     tei = tmp_path_factory.mktemp("tei")
     site = make_module_site(tei=tei, worker_environment=NO_SWEEP)
     edition, gates = Edition(site, tei), Gates(site.worker)
@@ -94,7 +94,7 @@ def test_a_change_that_alters_no_result_publishes_nothing(edition, site, gates):
     write_catalogue(edition.tei, {"unpublished": ["A"]})
     nudge(site)
     assert site.published() == before
-    assert [run["outcome"] for run in history(site)] == ["unchanged"]
+    assert [job["outcome"] for job in history(site)] == ["unchanged"]
     (edition.tei / "unpublished.xml").unlink()
 
 
@@ -105,11 +105,11 @@ def test_recompute_now_reads_and_builds_everything(edition, site, gates):
     assert after["fingerprint"] == before["fingerprint"]
     assert len(gates.take_reads()) == 3 + 6
     wait_for_rest(site)
-    assert [(run["cause"], run["outcome"]) for run in history(site)] == [("recompute", "published")]
+    assert [(job["cause"], job["outcome"]) for job in history(site)] == [("recompute", "published")]
 
 
 @pytest.mark.parametrize("point", ["querying", "layout", "renaming"])
-def test_a_change_during_a_run_is_not_lost(edition, site, gates, point):
+def test_a_change_during_a_build_is_not_lost(edition, site, gates, point):
     gates.close(point)
     edition.edit()
     gates.wait_at(point)
@@ -118,7 +118,7 @@ def test_a_change_during_a_run_is_not_lost(edition, site, gates, point):
 
 
 @pytest.mark.parametrize("point", ["layout", "staging", "renaming"])
-def test_a_run_that_read_a_withdrawn_manuscript_publishes_nothing(edition, site, gates, point):
+def test_a_build_that_read_a_withdrawn_manuscript_publishes_nothing(edition, site, gates, point):
     gates.close(point)
     edition.edit()
     gates.wait_at(point)
@@ -132,7 +132,7 @@ def test_a_run_that_read_a_withdrawn_manuscript_publishes_nothing(edition, site,
         edition.wait_until_mended()
 
 
-def test_500_saves_in_a_burst_cause_a_handful_of_runs(edition, site):
+def test_500_saves_in_a_burst_cause_a_handful_of_builds(edition, site):
     route = f"wp/v2/pages/{edition.posts['echternach']}"
     site.user("editor")
 
@@ -144,12 +144,12 @@ def test_500_saves_in_a_burst_cause_a_handful_of_runs(edition, site):
         list(editors.map(save, range(499)))
     save(499)
     edition.wait_until_mended()
-    runs = history(site)
-    # However slow the machine, a burst that goes on gets a run every 20 seconds.
-    assert len(runs) <= 4 + (runs[0]["time"] - runs[-1]["time"]) / 20
+    jobs = history(site)
+    # However slow the machine, a burst that goes on gets a build every 20 seconds.
+    assert len(jobs) <= 4 + (jobs[0]["time"] - jobs[-1]["time"]) / 20
 
 
-def test_a_backlog_of_500_nudges_is_no_backlog_of_runs(edition, site):
+def test_a_backlog_of_500_nudges_is_no_backlog_of_builds(edition, site):
     site.worker.stop()
     edition.edit()
     site.php(
@@ -159,7 +159,7 @@ def test_a_backlog_of_500_nudges_is_no_backlog_of_runs(edition, site):
     site.worker.start()
     edition.wait_until_mended()
     wait_for_rest(site)
-    assert [run["outcome"] for run in history(site)] == ["published"]
+    assert [job["outcome"] for job in history(site)] == ["published"]
 
 
 def test_status_and_history_say_what_happens(edition, site, gates):

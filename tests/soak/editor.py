@@ -13,7 +13,7 @@ from sample.tei import as_tei
 from stack.service import wait_until
 
 PAUSE_SECONDS = 0.5  # on average, between two edits
-# All rest together, just long enough for a run to begin, which their next edits then meet.
+# All rest together, just long enough for a build to begin, which their next edits then meet.
 WORK_SECONDS, REST_SECONDS = 2.5, 3.0
 ODDS = {"contents": 60, "date": 12, "hide": 5, "show": 14, "remove": 3, "recompute": 2}
 HIDDEN = {

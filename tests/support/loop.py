@@ -43,7 +43,7 @@ def history(blog):
     return [json.loads(each) for each in blog.site.redis.lrange(key_of(blog, "history"), 0, -1)]
 
 
-def findings(blog, kind):
+def remarks(blog, kind):
     report = stored(blog, "report") or {"remarks": []}
     return [remark for remark in report["remarks"] if remark["kind"] == kind]
 

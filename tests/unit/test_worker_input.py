@@ -141,7 +141,7 @@ def test_a_message_passes_with_one_site_and_nothing_else(arguments):
             assert clean is None
 
 
-def test_an_overtaken_run_writes_nothing_to_the_store(tmp_path):
+def test_an_overtaken_build_writes_nothing_to_the_store(tmp_path):
     older, newer = Store(tmp_path, 1), Store(tmp_path, 1)
     with older.claimed():
         with newer.claimed():

@@ -62,6 +62,7 @@ DIFFERENT = [
     ["1 Samuel", "2 Samuel", "First Book of Kings", "Second Book of Kings"],
     ["Liber I Machabeorum", "Liber II Machabeorum"],
     ["Aristotle | Analytica priora", "Aristotle | Analytica posteriora"],
+    ["Euclid | Proposition Four", "Euclid | Proposition Five"],
     ["Luke", "Tractatus de luce"],
     ["Iob", "In Iob"],
     ["Aristotle | Physica", "Aristotle | Metaphysica"],
@@ -110,7 +111,16 @@ def test_different_texts(lines):
 
 def test_a_placeholder_names_no_text():
     lines = ["Untitled", "[no title]", "Augustine | Unidentified text", "ohne Titel", "Sans titre"]
-    lines += ["Без названия", "بدون عنوان", "無題", "?", "Book 5", "Fragment", "Untitled (2)"]
+    lines += [
+        "Без названия",
+        "بدون عنوان",
+        "無題",
+        "?",
+        "Book 5",
+        "Part Two",
+        "Fragment",
+        "Untitled (2)",
+    ]
     assembly = assembled(lines)
     assert not assembly.corpus.texts
     assert assembly.tally.unusable_items == {"placeholder": len(lines)}
@@ -199,6 +209,8 @@ def test_the_authority_lists_name_texts_and_persons():
 def test_a_title_in_two_languages_joins_both():
     both = Item(title="Kebra Nagast", other_titles=("The Glory of the Kings",))
     assert len(set(texts_of([both, "Kebra nagast", "Glory of the Kings"]))) == 1
+    acts = [("Pardah-i nakhust", "Act One"), ("Pardah-i shishum", "Act Six")]
+    assert len(set(texts_of([Item(title=a, other_titles=(b,)) for a, b in acts]))) == 2
 
 
 def test_a_chapter_heading_is_no_text():
@@ -215,6 +227,18 @@ def test_many_headings_within_one_work_are_its_chapters():
     ]
     assert assembled({"m": ["Odo | Viaticum", *inner]}).identified == {"title": 1}
     assert assembled({"m": ["Odo | Opuscula", *inner]}).identified == {"title": 21}
+
+
+def test_a_genre_leads_to_no_work_and_its_id_is_generic():
+    lines = [
+        *["w1 == Rumi | Masnavi"] * 2,
+        "w1 == Quatrain",
+        "Quatrain",
+        "w2 == Prayers",
+        "Prayers",
+    ]
+    assert texts_of(lines)[3:] == ["quatrain", "w2", "w2"]
+    assert [text.id for text in assembled(lines).corpus.texts if text.generic] == ["quatrain", "w2"]
 
 
 def test_a_title_that_is_only_a_name_is_generic():

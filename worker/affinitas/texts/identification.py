@@ -125,6 +125,8 @@ def _as_one[T: (Title, Person)](read: Mapping[str, T], main: str, others: Sequen
         return read[main]
     first, *rest = [read[text] for text in (main, *others) if read[text].phrases] or [read[main]]
     rest = [each for each in rest if not (isinstance(each, Title) and each.genre)]
+    # Numbers are compared only as the first title has them, so Act One must not become Act.
+    rest = [each for each in rest if first.numbers or not each.numbers]
     phrases = dict.fromkeys(phrase for each in (first, *rest) for phrase in each.phrases)
     return msgspec.structs.replace(first, phrases=tuple(phrases)[:ALTERNATIVES])
 
@@ -142,6 +144,14 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
     if not held:
         return Identification([-1] * len(forms))
     distinct = sorted(held, key=lambda form: (-held[form], not form.title.phrases))
+    # That one witness of a work is called "Poem" does not make other poems that work.
+    vague = {form for form in keyed if _is_vague(form)}
+    balance: Counter[str] = Counter()
+    for form, counts in keyed.items():
+        (balance.subtract if form in vague else balance.update)(counts)
+    for form in vague:
+        if balance[keyed[form].most_common(1)[0][0]] > 0:
+            del keyed[form]
     ids = [_id_of(keyed[form], n) if form in keyed else "" for n, form in enumerate(distinct)]
     comparison, numbers = Comparison(distinct), numbered(ids)
     linkage = link(comparison, np.array([held[form] for form in distinct], dtype=float), numbers)
@@ -169,6 +179,12 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
         frozenset(leader for leader in found if is_generic(leader)),
         list(zip(*(column[apart].tolist() for column in pairs), strict=True)),
         [joined_at.get(form, 1.0) for form in forms],
+    )
+
+
+def _is_vague(form: Form) -> bool:
+    return (form.title.genre or form.title.descriptive) and not (
+        form.author.phrases or form.incipit
     )
 
 

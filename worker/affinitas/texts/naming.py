@@ -63,6 +63,8 @@ def name_texts(
                 inferred=key not in stated,
                 cited=bool(profile.series or profile.table.id_digits or _CITED.fullmatch(key)),
             )
+            if not (text.cited or text.author) and read_title(text.title).genre:
+                text = replace(text, generic=True)
         elif profile.series:
             continue
         else:

@@ -34,6 +34,7 @@ _PLACEHOLDER_TITLES = frozenset(title.casefold() for title in _LISTS["placeholde
 _DERIVED, _ORDINALS = _table("derived"), _table("ordinals")
 _FILLERS, _RANKS = _listed(_LISTS["fillers"]), _listed(_LISTS["ranks"]) | _PSEUDO
 _PIECES = _listed(_LISTS["pieces"])
+_CARDINALS = frozendict({word: n for n, word in enumerate(_LISTS["cardinals"].split(), 1)})
 _NAMES = _table("names")
 _ENDINGS = _table("derived_endings")
 _ANY_ENDING = tuple(_ENDINGS)
@@ -236,6 +237,9 @@ def _tokens(text: str) -> list[str]:
     """Folded words, and numbers with a # before them."""
     written = _TOKEN.findall(text)
     tokens = list(map(_token, written))
+    head = next((place for place, token in enumerate(tokens) if token), None)
+    if head is not None and written[head].lower() in _CARDINALS:
+        tokens[head] = ""
     # A closing letter is a numeral in Greek, Hebrew and Slavonic, and names a version elsewhere.
     last = written[-1].rstrip(".") if len(written) > 1 else ""
     lone = len(last) == 1 and last.isalpha() and script_of(last) != "CJK"
@@ -257,6 +261,8 @@ def _token(written: str) -> str:
         values = [_ROMAN_VALUES[letter] for letter in lower]
         signed = (-a if a < b else a for a, b in zip(values, [*values[1:], 0], strict=True))
         return f"#{sum(signed)}"
+    if lower in _CARDINALS:
+        return f"#{_CARDINALS[lower]}"
     if (word := spelling(bare)) in _ORDINALS:
         return f"#{_ORDINALS[word]}"
     if lower in _PASSED_OVER:

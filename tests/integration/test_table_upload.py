@@ -116,6 +116,15 @@ def test_removing_a_table_takes_its_rows_offline_at_once_even_during_a_build(pub
     assert seen[-1] == {"aachen": ["A"]}
 
 
+def test_a_table_that_sql_deleted_goes_offline_before_the_build(published):
+    site, _, gates = published
+    site.sql("DELETE FROM wp_options WHERE option_name = 'affinitas_tables'")
+    gates.close("affinities")
+    site.add_manuscript("aachen", ["A"])
+    gates.wait_at("affinities")
+    assert b"Trier" not in all_bytes(site.uploads)
+
+
 def test_two_editors_do_not_undo_each_other(published):
     site, editor, _ = published
     colleague = Uploader(site, "administrator")

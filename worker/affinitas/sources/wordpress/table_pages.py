@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from affinitas.sources.description import Description
 from affinitas.sources.remarks import Remark
+from affinitas.sources.shelfmarks import tokens
 from affinitas.sources.source import Catalogue
 from affinitas.sources.wordpress.tables import HiddenPage
 
@@ -58,16 +59,18 @@ def _on_page(description: Description, page: Description) -> Description:
 
 
 class _Index:
-    """Pages by id, else by title, else by what either would be as a slug."""
+    """Pages by id, by title, by either as a shelfmark however spelled, and at last as a slug."""
 
     def __init__(self, pages: Iterable[Page], table: Catalogue) -> None:
         cells = {each.manuscript.id for each in table.descriptions}
-        self.pages: dict[tuple[str, str], Page] = {}
+        self.pages: dict[tuple[str, ...], Page] = {}
         for page in pages:
             identifier, *titles = names = _names(page)
             self.pages.setdefault(("id", identifier), page)
             for title in titles:
                 self.pages.setdefault(("title", title), page)
+            for name in filter(None, names):
+                self.pages.setdefault(("shelfmark", *tokens(name)), page)
             if cells.isdisjoint(names):  # the page of "10" is not also that of "10*"
                 for slug in filter(None, map(_as_slug, names)):
                     # Where it is a mere likeness, the page that withholds wins.
@@ -75,7 +78,7 @@ class _Index:
                         self.pages["slug", slug] = page
 
     def page_of(self, cell: str) -> Page | None:
-        keys = ("id", cell), ("title", cell), ("slug", _as_slug(cell))
+        keys = ("id", cell), ("title", cell), ("shelfmark", *tokens(cell)), ("slug", _as_slug(cell))
         return next((self.pages[key] for key in keys if key in self.pages), None)
 
 

@@ -59,7 +59,7 @@ def test_aliases_lead_to_one_text(tmp_path):
 
 def test_a_name_cannot_be_a_path(tmp_path):
     (tmp_path / "outside.toml").write_text("")
-    with pytest.raises(AffinitasError, match="choose one of capitularia, tei"):
+    with pytest.raises(AffinitasError, match="choose one of cantus, capitularia, tei"):
         load_profile("../outside", tmp_path / "profiles")
 
 

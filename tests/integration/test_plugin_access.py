@@ -14,8 +14,6 @@ from tests.support.admin import (
 MANAGERS = ["editor", "administrator"]
 OTHERS = [None, "subscriber", "contributor", "author"]
 TABS = ["", "-report", "-names", "-left-out", "-settings"]
-ACTIONS = ["recompute", "save_settings", "save_names", "leave_out", "put_back"]
-ACTIONS += ["add_parent", "add_graph_page", "close_checklist"]
 FIELDS = {"profile": "capitularia", "ids": "a", "id": "b", "kind": "texts"}
 # Gives each role a valid nonce of its own, so that only the capability stands in its way.
 NONCES = """add_action( 'init', function () {
@@ -41,23 +39,27 @@ def state(site):
     return stored_settings(site), posts, checklist, site.redis.llen("affinitas:jobs")
 
 
-def test_the_list_of_actions_is_complete(site):
+@pytest.fixture(scope="module")
+def actions(site):
+    """By script, all that are registered, so that a new screen's are tried too."""
     hooks = site.php(
         """require WP_PLUGIN_DIR . '/affinitas/includes/admin/hooks.php';
         return array_values( preg_grep( '/^(admin_post|wp_ajax).*affinitas/',
             array_keys( $GLOBALS['wp_filter'] ) ) );"""
     )
-    ajax = ["wp_ajax_affinitas_panel", "wp_ajax_affinitas_known"]
-    assert sorted(hooks) == sorted([f"admin_post_affinitas_{name}" for name in ACTIONS] + ajax)
+    scripts = {"admin_post_": "admin-post", "wp_ajax_": "admin-ajax"}  # none is for visitors
+    found = [(scripts[prefix], name) for prefix, name in (h.split("affinitas_") for h in hooks)]
+    assert {("admin-post", "save_settings"), ("admin-ajax", "panel")} < set(found)
+    return {script: [name for each, name in found if each == script] for script in scripts.values()}
 
 
 @pytest.mark.parametrize("role", OTHERS)
-def test_other_roles_are_refused_even_with_a_valid_nonce(site, role):
+def test_other_roles_are_refused_even_with_a_valid_nonce(site, actions, role):
     session, before = Session(site, role), state(site)
     for tab in TABS:
         assert session.get(f"admin.php?page=affinitas{tab}").status == (403 if role else 302)
-    for script, actions in ("admin-post", ACTIONS), ("admin-ajax", ["panel", "known"]):
-        for action in actions:
+    for script, names in actions.items():
+        for action in names:
             fields = FIELDS | {"_wpnonce": nonce(session, action)}
             reply = session.post(f"{script}.php?action=affinitas_{action}", fields)
             assert reply.status == (403 if role else 400), action
@@ -70,11 +72,11 @@ def test_other_roles_are_refused_even_with_a_valid_nonce(site, role):
 
 
 @pytest.mark.parametrize("role", MANAGERS)
-def test_editors_and_administrators_need_the_right_nonce(site, role):
+def test_editors_and_administrators_need_the_right_nonce(site, actions, role):
     session, before = Session(site, role), state(site)
     for wrong in ({}, {"_wpnonce": nonce(session, "other")}):
-        for script, actions in ("admin-post", ACTIONS), ("admin-ajax", ["panel", "known"]):
-            for action in actions:
+        for script, names in actions.items():
+            for action in names:
                 address = f"{script}.php?action=affinitas_{action}"
                 assert session.post(address, FIELDS | wrong).status == 403, action
     route = "../?rest_route=/affinitas/v1/recompute"

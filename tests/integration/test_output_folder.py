@@ -10,6 +10,8 @@ import pytest
 from tests.support.command import AFFINITAS, SMALL, build, files_in, manifest_in
 from tests.support.corpora import write_catalogue
 
+pytestmark = pytest.mark.slow
+
 TWINS = {"secret-codex": "ABCDEFGH", "twin": "ABCDEFGH"} | SMALL
 TWINS |= {f"lone-{number}": [f"L{number}", f"M{number}"] for number in range(20)}
 
@@ -116,8 +118,6 @@ def test_a_crash_is_not_taken_for_a_result(folder, out, error):
 import sys
 from affinitas import pipeline
 from affinitas.cli.main import main
-
-pytestmark = pytest.mark.slow
 def fail(*arguments): raise {error}
 pipeline.find_runs = fail
 sys.exit(main())"""

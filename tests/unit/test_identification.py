@@ -3,6 +3,7 @@
 # ruff: noqa: E501, SIM905
 
 import random
+from itertools import product
 
 import msgspec
 import pytest
@@ -154,6 +155,11 @@ def test_a_chain_of_near_matches_is_no_text():
     texts = texts_of(lines)
     assert texts[0] != texts[-1]
     assert len(set(texts)) >= 4
+
+
+def test_a_text_with_thousands_of_forms_stays_one():
+    words = ["".join(letters) for letters in product("bdfglmnprs", "aeiou", "bdfglmnprs", "aeiou")]
+    assert len(set(texts_of([f"Odo | De anima | {word} {word}s" for word in words]))) == 1
 
 
 def test_an_item_joins_an_id_but_two_ids_stay_two():

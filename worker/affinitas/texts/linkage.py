@@ -16,7 +16,7 @@ JOIN = 0.6  # the least mean likelihood
 LEADERS = 0.15  # the least likelihood of the two leading forms
 BEYOND_AUTHORS = 0.8  # the mean likelihood that outweighs different authors
 MARGIN = 0.03  # within which two rivals are equally likely
-ROUNDS = 200
+ROUNDS = 2000  # real catalogues take a few dozen
 
 
 @dataclass(frozen=True)
@@ -84,9 +84,9 @@ def _reciprocal(
     """The pairs of clusters that are each other's best, and the clusters that are torn: they fit
     a rival as well, and the two rivals are known not to fit each other."""
     size, edges = len(held), np.flatnonzero(fit)
-    # Ties fall in no order, or a large cluster of equals would take a round for each of them.
+    # Of equals the small go first, and in no order, or a large text would take a round for each.
     scattered = (a[edges] * 2654435761 + b[edges] * 40503) % 1009
-    edges = edges[np.lexsort((scattered, -mean[edges]))]
+    edges = edges[np.lexsort((scattered, held[a[edges]] + held[b[edges]], -mean[edges]))]
     ends = np.stack([a[edges], b[edges]], axis=1).ravel()
     order = np.argsort(ends, kind="stable")
     firsts = np.flatnonzero(np.diff(ends[order], prepend=-1))

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -84,17 +85,22 @@ def name_texts(
 
 def inferred_id(author: str, title: str) -> str:
     """It depends on no other text, and hardly on case, accents or the author's dates."""
-    name = re.split(r"[,،;(\d]", author, maxsplit=1)[0]
     whole = _slug(title)
     if (short := abridge(whole, TITLE_LENGTH)) != whole:
         short = short.replace("…", f" {_digest(whole)}")
-    return "-".join(f"{abridge(_slug(name), NAME_LENGTH).rstrip('…')} {short}".split()) or "text"
+    return "-".join(f"{_short_name(author)} {short}".split()) or "text"
 
 
 def ids_of_wording(wording: Wording) -> set[str]:
     """The ids that its text may have had while this wording was the commonest."""
     author, title = _usual([wording], [1])
     return {inferred_id(author, title), inferred_id("", title)}
+
+
+@lru_cache(maxsize=2**15)
+def _short_name(author: str) -> str:
+    name = re.split(r"[,،;(\d]", author, maxsplit=1)[0]
+    return abridge(_slug(name), NAME_LENGTH).rstrip("…")
 
 
 def _slug(words: str) -> str:
@@ -112,6 +118,10 @@ def _digest(words: str) -> str:
 
 def _usual(members: Sequence[Wording], counts: Sequence[int]) -> tuple[str, str]:
     """The author and the title that most items give. An incipit stands in for a title."""
+    only = members[0]
+    if len(members) == 1 and not (only.id or only.incipit or only.other_titles):
+        author = "" if is_anonymous(only.author) else only.author
+        return author, _without_passage(only.title.rstrip(",;: "))
     authors: defaultdict[str, int] = defaultdict(int)
     titles: defaultdict[str, int] = defaultdict(int)
     for wording, count in zip(members, counts, strict=True):
@@ -130,7 +140,7 @@ def _usual(members: Sequence[Wording], counts: Sequence[int]) -> tuple[str, str]
 
 def _without_passage(title: str) -> str:
     """Genesis 5:7-20 is a witness of Genesis."""
-    shorter = _PASSAGE.sub("", title) if title[-1:] in "0123456789.)" else title
+    shorter = _PASSAGE.sub("", title) if title.rstrip(".)")[-1:].isdigit() else title
     return shorter if shorter != title and _same(read_title(shorter), read_title(title)) else title
 
 

@@ -12,7 +12,7 @@ from random import Random
 from statistics import correlation, fmean
 
 from affinitas.cli.catalogue import read_catalogue
-from affinitas.collections.finding import SAMPLE_SHARE, find_collections
+from affinitas.collections.discovery import SAMPLE_SHARE, find_collections
 from affinitas.collections.runs import find_runs
 from affinitas.grouping.results import Grouping
 from affinitas.render.alignment import collection_svg
@@ -49,7 +49,7 @@ def found_in(contents):
 
 def real(work):
     corpus = capitularia()
-    runs = {run.texts: set(run.manuscripts) for run in find_runs(corpus)}
+    runs = {run.texts: set(run.manuscripts) for run in find_runs(corpus).reported}
     print(
         f"Capitularia: {len(runs)} runs; equal to brute force:", runs == runs_by_brute_force(corpus)
     )

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from affinitas.affinity.csvs import combined
 from affinitas.affinity.holdings import holdings
-from affinitas.affinity.kinship import kinship
+from affinitas.affinity.manuscripts import compare_manuscripts
 from affinitas.affinity.tfidf import tfidf
 from affinitas.cli.catalogue import read_catalogue
 from affinitas.grouping.families import find_families
@@ -76,9 +76,11 @@ def relatives(work):
     ranks = ranks_in(tfidf(holdings(corpus), tuple(each.id for each in corpus.manuscripts)))
     print(f"{'tf-idf':28}{scores.hit_at_5(ranks):7.3f}{scores.mrr(ranks):7.3f}")
     for name, (corpus, settings) in cases.items():
-        kin = kinship(corpus, settings)
+        kin = compare_manuscripts(corpus, settings)
         ranks = ranks_in(kin.affinities)
-        mean = np.mean([families_f(each, kinship(each, settings)) for each in subsets_of(corpus)])
+        mean = np.mean(
+            [families_f(each, compare_manuscripts(each, settings)) for each in subsets_of(corpus)]
+        )
         print(
             f"{name:28}{scores.hit_at_5(ranks):7.3f}{scores.mrr(ranks):7.3f}"
             f"{families_f(corpus, kin):7.3f}{mean:8.3f}",
@@ -88,7 +90,7 @@ def relatives(work):
 
 def halves(work):
     """W3 to W6 are chosen by MRR on the relatives of one half, and tried on the other's."""
-    kin, named = kinship(capitularia(), Settings()), scores.named_relatives()
+    kin, named = compare_manuscripts(capitularia(), Settings()), scores.named_relatives()
     ids = kin.evidence.ids
     measured = kin.measures(*np.indices((len(ids),) * 2).reshape(2, -1))
     half = np.array([zlib.crc32(manuscript.encode()) % 2 for manuscript, _ in named])
@@ -116,7 +118,7 @@ def halves(work):
 
 def families(work):
     def found_in(corpus):
-        return find_families(corpus, kinship(corpus, Settings()))
+        return find_families(corpus, compare_manuscripts(corpus, Settings()))
 
     found, named = found_in(capitularia()), {frozenset(pair) for pair in scores.named_relatives()}
     print(f"Capitularia: {len(found)} families of {sum(len(f.manuscripts) for f in found)} members")
@@ -144,7 +146,9 @@ def families(work):
 
 def edits(work):
     def numbers_in(corpus, earlier):
-        groups = find_groups(corpus, kinship(corpus, Settings()), Settings(), earlier).groups
+        groups = find_groups(
+            corpus, compare_manuscripts(corpus, Settings()), Settings(), earlier
+        ).groups
         return {id: group.number for group in groups for id in group.manuscripts}
 
     corpus, chance, kept = capitularia(), Random(0), []
@@ -169,7 +173,7 @@ def candidates(work):
         corpus = read_catalogue(folder, Settings(profile=profile)).corpus
         rows = Random(0).sample(range(len(corpus.manuscripts)), 200)
         found = (
-            scores.nearest_found(kinship(each, Settings()), rows)
+            scores.nearest_found(compare_manuscripts(each, Settings()), rows)
             for each in (corpus, scores.as_post_meta(corpus))
         )
         print(f"{name:15}{len(corpus.manuscripts):7}", "{:.4f}, as post meta {:.4f}".format(*found))

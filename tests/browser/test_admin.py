@@ -117,8 +117,14 @@ def test_settings_names_and_leaving_out_by_keyboard(edition, new_page):
 @pytest.mark.parametrize(
     ("locale", "expected"),
     [
-        ("en_US", ["Recent builds", "without a TEI file", "Save the names", "Leave out", "Profile"]),
-        ("de_DE", ["Letzte Berechnungen", "ohne TEI-Datei", "Namen speichern", "Ausnehmen", "Profil"]),
+        (
+            "en_US",
+            ["Recent builds", "without a TEI file", "Save the names", "Leave out", "Profile"],
+        ),
+        (
+            "de_DE",
+            ["Letzte Berechnungen", "ohne TEI-Datei", "Namen speichern", "Ausnehmen", "Profil"],
+        ),
     ],
 )
 def test_every_screen_is_accessible_and_fits_in_both_languages(edition, new_page, locale, expected):

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from affinitas.collections.finding import find_collections
+from affinitas.collections.discovery import find_collections
 from affinitas.grouping.results import Grouping
 from affinitas.render.alignment import collection_svg
 from affinitas.render.matrix import matrix_svg

@@ -59,6 +59,35 @@ def planted(contents, random, texts, witnesses, *, in_order, crowded=False, incl
     return changed, members
 
 
+def miscopied(texts, random, losses):
+    """A copy that lacks about this share of the texts, and has about half as many transposed."""
+    copy = [text for text in texts if random.random() >= losses]
+    for place in range(len(copy) - 1):
+        if random.random() < losses / 2:
+            copy[place], copy[place + 1] = copy[place + 1], copy[place]
+    return copy
+
+
+def psalters(random, count):
+    psalms = [f"Ps.{number}" for number in range(1, 151)]
+    return {f"psalter-{number:04}": miscopied(psalms, random, 0.02) for number in range(count)}
+
+
+def chant_books(random, count, chants, uses=5):
+    """Each use has a chant of its own at three places in ten. A book's id begins with its use."""
+    orders = [
+        [f"C{n}.{use}" if random.random() < 0.3 else f"C{n}" for n in range(chants)]
+        for use in range(uses)
+    ]
+    return {f"{n % uses}-{n:04}": miscopied(orders[n % uses], random, 0.1) for n in range(count)}
+
+
+def strangers(random, count=15):
+    """Manuscripts that share no text with any others, and that form families of their own."""
+    models = [[f"Strange.{model}.{n}" for n in range(12)] for model in range(3)]
+    return {f"stranger-{n:02}": miscopied(models[n % 3], random, 0.1) for n in range(count)}
+
+
 def best_overlap(members, collections):
     """The highest Jaccard index of these texts with a collection's."""
     members = set(members)

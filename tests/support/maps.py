@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 from scipy.spatial import KDTree
 
-from affinitas.affinity.kinship import kinship
+from affinitas.affinity.manuscripts import compare_manuscripts
 from affinitas.affinity.tfidf import tfidf
 from affinitas.collections.results import Transmission
 from affinitas.corpus import Item, Text
@@ -26,7 +26,7 @@ from tests.support.neighbours_kept import AllCosines, neighbours_kept
 def affinities_of(subject, corpus):
     if subject.name in TFIDF:
         return tfidf(subject.holdings, subject.ids)
-    return kinship(corpus, Settings()).affinities
+    return compare_manuscripts(corpus, Settings()).affinities
 
 
 def graph_for(corpus, name="manuscripts-tfidf", earlier=None, language="en"):

@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from affinitas.collections.finding import find_collections, log_q_values
+from affinitas.collections.discovery import find_collections
 from affinitas.grouping.chance import Chance
+from affinitas.grouping.discoveries import log_q_values
 from sample.catalogue import invent
 from tests.support.chance import background, best_overlap, held_in, planted, shuffled
 from tests.support.corpora import corpus_of, small_catalogues
@@ -141,7 +143,7 @@ def test_what_is_found_is_well_formed(books, times, alone):
     contents |= {} if alone else noise()
     found = found_in(contents)
     assert found == found_in(dict(reversed(contents.items())))
-    assert [each.id for each in found] == [f"collection-{n + 1}" for n in range(len(found))]
+    assert len({each.id for each in found}) == len(found)
     assert sorted(found, key=lambda each: -each.significance) == list(found)
     for each in found:
         assert sorted(each.core + each.occasional) == sorted(set(each.texts))
@@ -149,6 +151,13 @@ def test_what_is_found_is_well_formed(books, times, alone):
         assert all(len({*contents[id]} & {*each.texts}) >= 2 for id in each.manuscripts)
         assert each.significance >= 1.3
         assert 0 < each.confidence <= 1
+
+
+def test_genres_make_no_collection():
+    corpus = corpus_of(noise() | copies("w", "abcde", 9))
+    texts = tuple(replace(text, generic=text.id in "abcde") for text in corpus.texts)
+    assert find_collections(corpus)
+    assert not find_collections(replace(corpus, texts=texts))
 
 
 def test_the_collections_of_the_sample_are_found():
@@ -173,6 +182,18 @@ def test_six_texts_planted_in_ten_witnesses_are_found(in_order):
     assert (
         sum(best_overlap(members, found_in(contents)) >= 0.7 for contents, members in trials) >= 18
     )
+
+
+@needs_shared
+def test_one_alias_changes_a_long_collection_by_one_text_at_most():
+    def longest(contents):
+        pair = ("paris-bn-lat-9654", "vatikan-bav-pal-lat-582")
+        return next(set(each.texts) for each in found_in(contents) if each.manuscripts == pair)
+
+    contents = held_in(capitularia())
+    aliased = {id: [t.replace("BK.20a", "BK.20") for t in texts] for id, texts in contents.items()}
+    assert len(longest(contents)) >= 60
+    assert longest(contents) ^ longest(aliased) == {"BK.20a", "BK.20"}
 
 
 @needs_shared

@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from affinitas.affinity.kinship import kinship
+from affinitas.affinity.manuscripts import compare_manuscripts
 from affinitas.grouping.groups import find_groups
 from affinitas.settings import Settings
-from sample.catalogue import invent
 from tests.support import scores
 from tests.support.corpora import corpus_of, small_catalogues
 from tests.support.maps import edited
@@ -18,7 +17,7 @@ from tests.support.shared import capitularia, needs_shared
 
 def grouping_of(corpus, earlier=None, **options):
     chosen = Settings(**options)
-    return find_groups(corpus, kinship(corpus, chosen), chosen, earlier or {})
+    return find_groups(corpus, compare_manuscripts(corpus, chosen), chosen, earlier or {})
 
 
 def numbers_in(grouping):
@@ -33,15 +32,6 @@ def traditions(count, size):
         for tradition in range(count)
         for n in range(size)
     }
-
-
-@pytest.mark.parametrize("source", ["demo", "tei", "meta"])
-def test_the_planted_families_are_recovered_and_loners_stay_out(source):
-    sample, corpus = invent(), sample_assembly(all_in_tei=source == "tei").corpus
-    families = grouping_of(scores.as_post_meta(corpus, source == "meta")).families
-    found = [set(family.manuscripts) for family in families]
-    assert np.mean([set(planted) in found for planted in sample.families]) >= 0.9
-    assert len(set(sample.loners) & set().union(*found)) <= (source == "meta")
 
 
 @pytest.mark.parametrize(("count", "size"), [(3, 20), (7, 10), (5, 200)])
@@ -67,18 +57,13 @@ def test_groups_keep_their_numbers_and_a_new_one_takes_a_free_number():
     assert numbers == earlier | {f"3-{n}": 2 for n in range(10)}
 
 
-def test_confidence_is_low_for_a_family_that_hangs_on_two_texts():
-    contents = {"a": "ABCDEFGH", "b": "ABCDEFGH", "c": "PQRS", "d": "PQTU", "e": "XY", "f": "ZW"}
-    sure, unsure = grouping_of(corpus_of(contents)).families
-    assert (sure.manuscripts, sure.confidence) == (("a", "b"), 1)
-    assert (unsure.manuscripts, unsure.texts) == (("c", "d"), ("P", "Q"))
-    assert 0.3 < unsure.confidence < 0.9
-
-
-def test_manuscripts_that_share_texts_by_chance_form_no_families():
-    chance, texts = Random(0), [f"T{number}" for number in range(60)]
-    contents = {f"ms-{number}": chance.sample(texts, 12) for number in range(200)}
-    assert grouping_of(corpus_of(contents)).families == ()
+def test_only_the_numbers_follow_an_earlier_result():
+    corpus = sample_assembly().corpus
+    earlier = {each.id: 1 + number % 3 for number, each in enumerate(corpus.manuscripts)}
+    fresh, later = grouping_of(corpus), grouping_of(corpus, earlier)
+    assert {(each.medoid, each.manuscripts) for each in fresh.groups} == {
+        (each.medoid, each.manuscripts) for each in later.groups
+    }
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from lxml import etree
 from msgspec.structs import replace
 
-from affinitas.affinity.kinship import kinship
+from affinitas.affinity.manuscripts import compare_manuscripts
 from affinitas.affinity.shingles import shingles
 from affinitas.affinity.stretches import MOST_STRETCHES, Stretches
 from affinitas.cli.catalogue import read_catalogue
@@ -25,7 +25,7 @@ OTHER = "De homicidiis in ecclesiis vel in atriis earum commissis et de damno no
 
 
 def table_of(corpus, **options):
-    return kinship(corpus, Settings(**options)).affinities.matrix.toarray()
+    return compare_manuscripts(corpus, Settings(**options)).affinities.matrix.toarray()
 
 
 def test_spelling_case_and_word_division_do_not_change_the_terms():
@@ -73,7 +73,7 @@ def test_stretches_end_at_parts_other_contents_and_unattested_successions():
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(small_catalogues())
 def test_any_small_catalogue_has_weights_in_range_that_their_parts_add_up_to(contents):
-    kin = kinship(corpus_of(contents), Settings())
+    kin = compare_manuscripts(corpus_of(contents), Settings())
     rows, columns, weights = kin.affinities.edges()
     assert ((weights > 0) & (weights <= 1)).all()
     assert np.allclose(sum(kin.parts(columns, rows).values()), weights, rtol=0, atol=1e-9)
@@ -130,6 +130,6 @@ def test_it_finds_the_relatives_that_cataloguers_name():
     def ranks(corpus, **options):
         return scores.ranks_of(scores.named_relatives(), ids, table_of(corpus, **options))
 
-    assert scores.hit_at_5(ranks(corpus)) >= 0.74
+    assert scores.hit_at_5(ranks(corpus)) >= 0.79
     assert scores.mrr(ranks(corpus)) > scores.mrr(ranks(corpus, weight_clusters=0))
     assert scores.hit_at_5(ranks(scores.as_post_meta(corpus))) > 0.544  # tf-idf's

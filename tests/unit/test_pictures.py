@@ -24,7 +24,9 @@ def lettering(svg):
 
 
 def family_of(ids):
-    return Family(id="family-3", medoid="", manuscripts=tuple(ids), texts=(), confidence=0.5)
+    return Family(
+        id="family-3", medoid="", manuscripts=tuple(ids), texts=(), significance=3.0, confidence=0.5
+    )
 
 
 @settings(derandomize=True, deadline=None)

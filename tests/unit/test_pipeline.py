@@ -67,7 +67,7 @@ def test_the_files_agree(contents):
             closest = sorted(graph[id], key=lambda other: (-graph[id][other]["weight"], other))
             relatives = lookup[f"{name[0]}:{id}"]["relatives"]
             assert [relative[0] for relative in relatives] == closest[:10]
-            assert all(set(named) <= held[id] & held[other] for other, _, _, named in relatives)
+            assert all(set(named) <= held[id] & held[other] for other, _, _, named, *_ in relatives)
 
 
 def test_graphs_built_alone_have_the_edges_and_places_of_a_whole_build():

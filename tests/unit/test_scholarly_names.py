@@ -28,6 +28,13 @@ def test_of_two_names_for_the_same_members_the_later_wins():
 
 
 def test_a_family_goes_by_its_manuscripts_and_takes_no_collections_name():
-    family = Family(id="family-1", medoid="a", manuscripts=("a", "b", "c"), texts=(), confidence=1)
+    family = Family(
+        id="family-1",
+        medoid="a",
+        manuscripts=("a", "b", "c"),
+        texts=(),
+        significance=3.0,
+        confidence=1,
+    )
     names = [Name("family", "Reims", ("a", "b")), Name("collection", "Sens", ("a", "b", "c"))]
     assert with_names((family,), names)[0].name == "Reims"

@@ -1,26 +1,30 @@
 """Catalogues and settings become a result. This is the one place that joins the steps."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from msgspec import to_builtins
 
-from affinitas.affinity.kinship import kinship
+from affinitas.affinity.correspondences import correspondences
+from affinitas.affinity.manuscripts import compare_manuscripts
+from affinitas.affinity.pairs import Affinities
 from affinitas.affinity.tfidf import tfidf
-from affinitas.collections.finding import find_collections
+from affinitas.collections.discovery import find_collections
 from affinitas.collections.results import Transmission
 from affinitas.collections.runs import find_runs
 from affinitas.corpus import Corpus
 from affinitas.graphs.kinds import CSVS, GRAPHS, TFIDF
-from affinitas.graphs.maps import Analysis, Map, map_of, subjects_of
+from affinitas.graphs.maps import Analysis, Map, Parts, map_of, subjects_of
 from affinitas.graphs.names import with_names
+from affinitas.graphs.successors import with_earlier_ids
 from affinitas.grouping.groups import find_groups
 from affinitas.grouping.results import Grouping
 from affinitas.parallel import side_by_side
 from affinitas.present.short_labels import short_names
 from affinitas.publishing.archive import archive
-from affinitas.publishing.memory import earlier_groups, earlier_map
+from affinitas.publishing.memory import earlier_findings, earlier_groups, earlier_map
 from affinitas.publishing.result import Result, manifest_of
 from affinitas.render.files import files_of
 from affinitas.render.page import PAGE, index_html
@@ -64,26 +68,33 @@ def analyse(
 ) -> Analysis:
     subjects = subjects_of(corpus)
 
-    def draw(name: str, *affinities: Any) -> Map:
+    def draw(name: str, affinities: Affinities, parts: Parts | None = None) -> Map:
         subject = subjects[name]
         names = short_names(subject.ids, subject.labels, subject.kind)
-        return map_of(subject, affinities[0], names, earlier_map(earlier, name), *affinities[1:])
+        return map_of(subject, affinities, names, earlier_map(earlier, name), parts)
 
     def by_tfidf(name: str) -> dict[str, Any]:
         return {name: draw(name, tfidf(subjects[name].holdings, subjects[name].ids))}
 
     def by_csvs() -> dict[str, Any]:
-        compared, grouping = kinship(corpus, settings), Grouping()
-        if not only:
-            progress("grouping", 0.3)
-            found = find_groups(corpus, compared, settings, earlier_groups(earlier))
-            grouping = Grouping(found.groups, with_names(found.families, settings.names))
-        progress("layout", 0.5)
-        return {CSVS: draw(CSVS, compared.affinities, compared.parts), "grouping": grouping}
+        compared = compare_manuscripts(corpus, settings)
+        progress("layout", 0.3)
+        drawn = draw(CSVS, compared.affinities, compared.parts)
+        if only:
+            return {CSVS: drawn}
+        progress("grouping", 0.5)
+        found = find_groups(corpus, compared, settings, earlier_groups(earlier))
+        families = with_earlier_ids(found.families, earlier_findings(earlier, "families"))
+        where = correspondences(compared.contents, *drawn.relatives.pairs[:2])
+        return {
+            CSVS: replace(drawn, correspondences=where),
+            "grouping": Grouping(found.groups, with_names(families, settings.names)),
+        }
 
     def transmission() -> dict[str, Any]:
-        collections = with_names(find_collections(corpus), settings.names)
-        return {"transmission": Transmission(find_runs(corpus), collections)}
+        runs, left_out = find_runs(corpus)
+        found = with_earlier_ids(find_collections(corpus), earlier_findings(earlier, "collections"))
+        return {"transmission": Transmission(runs, with_names(found, settings.names), left_out)}
 
     # The longest steps go first, so that the cores finish together.
     steps: dict[str, Callable[[], dict[str, Any]]] = {CSVS: by_csvs, "transmission": transmission}

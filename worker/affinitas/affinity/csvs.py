@@ -20,10 +20,12 @@ from affinitas.affinity.clusters import Clusters
 from affinitas.affinity.matrices import divided, dot_products, ratio, sizes
 from affinitas.affinity.neighbours import all_pairs
 from affinitas.affinity.pairs import MOST_PAIRS, Affinities, Floats, Indices, Pairs, Sparse
+from affinitas.affinity.segments import Segments
 from affinitas.settings import Weights
 
 # About how much of the cosine of its two vectors or sets each measure comes to.
 OF_COSINE = 1, 0.7, 0.7, 1, 0.7
+WINDOW_SHARE = 0.6  # of Svs, for the best pair of windows
 
 
 def combined(measures: dict[str, Floats], weights: Weights) -> Floats:
@@ -45,6 +47,7 @@ class Evidence:
     clusters: Clusters
     references: Sparse
     keywords: Sparse
+    windows: Segments | None = None  # the term vectors of parts of each document
 
 
 @dataclass(frozen=True)
@@ -76,8 +79,13 @@ class Comparison:
         def jaccard(sets: Sparse) -> Floats:
             return (overlap := dice(sets)) / (2 - overlap)
 
+        terms = dot_products(evidence.vectors, rows, columns)
+        if windows := evidence.windows:
+            long = np.flatnonzero(windows.counts[rows] + windows.counts[columns] > 2)
+            best = windows.best_products(rows[long], columns[long])
+            terms[long] += WINDOW_SHARE * (best - terms[long])
         return {
-            "terms": dot_products(evidence.vectors, rows, columns),
+            "terms": terms,
             "titles": jaccard(evidence.titles),
             "clusters": evidence.clusters.scise(rows, columns),
             "cocitation": dice(evidence.references),

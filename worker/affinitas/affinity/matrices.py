@@ -82,11 +82,11 @@ def blocks(costs: Indices) -> Iterator[slice]:
     return (slice(start, end) for start, end in pairwise([0, *cuts.tolist(), len(costs)]))
 
 
-def best_of_rows(scores: Sparse, count: int) -> Sparse:
+def best_of_rows(scores: Sparse, count: int | Indices) -> Sparse:
     """Only each row's `count` highest scores. They lie from 0 to 1; ties go to the lower column."""
-    kept = []
+    kept, counts = [], np.broadcast_to(count, scores.shape[0])
     for block in blocks(sizes(scores)):
-        rows, columns, values = strongest(scores[block], count)[0]
+        rows, columns, values = strongest(scores[block], counts[block])[0]
         cells = rows.astype(np.int32), columns.astype(np.int32)
         kept.append(csr_array((values, cells), shape=(block.stop - block.start, scores.shape[1])))
     return csr_array(vstack(kept, format="csr"))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 type Floats = NDArray[np.float64]
+type Flags = NDArray[np.bool_]
 type Indices = NDArray[np.intp]
 type Sparse = csr_array[np.float64, tuple[int, int]]
 
@@ -54,7 +55,7 @@ def entries_of(matrix: Sparse) -> Pairs:
     return Pairs(rows, matrix.indices.astype(np.intp), matrix.data)
 
 
-def strongest(matrix: Sparse, count: int) -> tuple[Pairs, Indices]:
+def strongest(matrix: Sparse, count: int | Indices) -> tuple[Pairs, Indices]:
     """Each row's `count` highest entries, best first, and their ranks from 0.
 
     Entries lie between 0 and 1. Ties go to the lower column.
@@ -70,6 +71,6 @@ def strongest(matrix: Sparse, count: int) -> tuple[Pairs, Indices]:
     for keys_of_batch in np.split(keys, matrix.indptr[batch::batch]):
         keys_of_batch.sort()
     ranks = np.arange(len(rows)) - matrix.indptr[rows]
-    best = ranks < count
+    best = ranks < (count[rows] if isinstance(count, np.ndarray) else count)
     shortfall, columns = np.divmod(keys[best] % row_unit, width)
     return Pairs(rows[best], columns, (scale - shortfall) / scale), ranks[best]

@@ -1,10 +1,9 @@
 """The order of texts in each codex: which follow which, and the stretches that they form."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from affinitas.affinity.matrices import divided, frequencies, present, tally, with_values
+from affinitas.affinity.matrices import frequencies, present, tally
 from affinitas.affinity.pairs import Sparse
 from affinitas.corpus import Corpus
 
@@ -25,16 +24,13 @@ class Stretches:
         texts = np.array([column[t] for item in self.items for t in item.texts], dtype=np.intp)
         items = np.repeat(np.arange(len(self.items)), [len(item.texts) for item in self.items])
         owners = self.holders[items]
-        # The text that an item stands for. One without a text stands for itself.
-        self.subjects = np.arange(len(self.items)) + len(column)
-        self.subjects[items] = texts
-        self._copies = present(tally(texts, items, (len(column), len(self.items))))
+        self.item_texts = present(tally(items, texts, (len(self.items), len(column))))
 
         opens = np.diff(owners, prepend=-1) != 0
         seconds = np.flatnonzero(~opens & (np.diff(texts, prepend=-1) != 0))
         ends = np.sort([texts[seconds - 1], texts[seconds]], axis=0)
         keys, succession = np.unique(ends[0] * len(column) + ends[1], return_inverse=True)
-        self.succession_texts = keys // max(len(column), 1)
+        self.item_successions = tally(items[seconds], succession, (len(self.items), len(keys)))
         self.successions = present(
             tally(owners[seconds], succession, (len(manuscripts), len(keys)))
         )
@@ -61,9 +57,3 @@ class Stretches:
     def pooled(self, by_item: Sparse) -> Sparse:
         """Each stretch's sum of its items' rows."""
         return csr_array(self._items @ by_item)
-
-    def usual(self, by_item: Sparse, counted: NDArray[np.bool_]) -> Sparse:
-        """For each text, the columns that half of its items in the counted manuscripts have."""
-        copies = self._copies @ counted[self.holders].astype(float)
-        shares = divided(csr_array(self._copies @ present(by_item)), copies)
-        return with_values(shares, shares.data >= 0.5)

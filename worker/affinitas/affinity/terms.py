@@ -6,9 +6,10 @@ from affinitas.affinity.matrices import frequencies, with_values
 from affinitas.affinity.pairs import Floats, Sparse
 
 
-def rarity_of(counts: Sparse) -> Floats:
+def rarity_of(counts: Sparse, documents: int | None = None) -> Floats:
     """log((D + 1) / df) of each column: never 0, so that even two documents can be alike."""
-    return np.log((counts.shape[0] + 1) / np.maximum(frequencies(counts), 1))
+    documents = counts.shape[0] if documents is None else documents
+    return np.log((documents + 1) / np.clip(frequencies(counts), 1, max(documents, 1)))
 
 
 def weighted(counts: Sparse, rarity: Floats) -> Sparse:

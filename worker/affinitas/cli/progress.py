@@ -7,8 +7,8 @@ from contextlib import contextmanager
 _PHASES = {
     "reading": "Reading descriptions",
     "affinities": "Measuring affinities",
-    "grouping": "Remark families",
     "layout": "Drawing maps",
+    "grouping": "Finding families",
     "files": "Writing files",
 }
 _READING = 0.4  # its usual share of the whole

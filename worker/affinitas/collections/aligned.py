@@ -14,6 +14,7 @@ class Row(NamedTuple):
     manuscript: Manuscript
     places: dict[str, int]  # of the texts in question, in the codex's order, counted from 1
     moved: set[str]  # the fewest texts without which the rest is in the usual order
+    unlisted: tuple[str, ...]  # transcribed, but not in its list of contents
     stands_for: int = 1  # itself and the manuscripts left out that have the same arrangement
 
 
@@ -27,15 +28,16 @@ def rows_of(manuscripts: Sequence[Manuscript], usual: Sequence[str]) -> list[Row
         straight = dict(copies[n] for n in in_order([rank[text] for text, _ in copies]))
         places = dict(reversed(copies)) | straight
         in_codex_order = dict(sorted(places.items(), key=itemgetter(1)))
-        rows.append(Row(manuscript, in_codex_order, places.keys() - straight.keys()))
+        unlisted = tuple(text for text in manuscript.transcribed if text in rank)
+        rows.append(Row(manuscript, in_codex_order, places.keys() - straight.keys(), unlisted))
     return rows
 
 
 def chosen_rows(rows: Sequence[Row], most: int) -> list[Row]:
     """Like beside like. Of too many, one of each arrangement is shown, the commonest first."""
-    alike: dict[tuple[str, ...], list[Row]] = {}
+    alike: dict[tuple[tuple[str, ...], ...], list[Row]] = {}
     for row in rows:
-        alike.setdefault(tuple(row.places), []).append(row)
+        alike.setdefault((tuple(row.places), row.unlisted), []).append(row)
     kinds = sorted(alike.values(), key=lambda kind: (-len(kind), -len(kind[0].places)))[:most]
     if len(rows) > most:
         kinds = [[kind[0]._replace(stands_for=len(kind))] for kind in kinds]

@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 
+from affinitas.affinity.pairs import Flags
 from affinitas.collections.evidence import ABSENT, Block
 from affinitas.grouping.chance import Chance
 
@@ -13,9 +14,10 @@ HUGE = 500  # texts in one manuscript
 
 
 class Copies:
-    def __init__(self, chance: Chance) -> None:
+    def __init__(self, chance: Chance, tested: Flags) -> None:
         self.chance = chance
-        self.contents = [dict(texts) for texts in chance.contents]
+        pairs = zip(chance.contents, tested.tolist(), strict=True)
+        self.contents = [dict(texts) if is_tested else {} for texts, is_tested in pairs]
         self.huge = set(np.flatnonzero(chance.sizes > HUGE).tolist())
         self.holders: list[set[int]] = [set() for _ in chance.frequencies]
         for row, texts in enumerate(self.contents):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from affinitas.affinity.pairs import Floats
+from affinitas.affinity.pairs import Flags, Floats
 from affinitas.collections.evidence import ABSENT, Block
-from affinitas.grouping.chance import Flags, half_of, most_of
+from affinitas.grouping.chance import half_of, most_of
 
 # How likely a witness is to take over a text: any, one of the core, an occasional one.
 FIDELITY = 0.8

@@ -50,10 +50,7 @@ def members_of(proof: Block, every: Copies, free: Copies) -> Members:
 
 
 def _texts_shared_with_others(proof: Block, every: Copies, cohesion: float) -> list[int]:
-    """Those whose copies other collections claimed, but which belong to this one as well.
-
-    Where they outnumber the block's own texts, the block is an addition to another collection.
-    """
+    """Those whose copies other collections claimed, but which belong to this one as well."""
     rows, own = proof.rows.tolist(), set(proof.columns.tolist())
     most = most_of(len(rows))
     others = every.block(rows, [text for text in every.texts_in(rows, most) if text not in own])
@@ -68,7 +65,7 @@ def _texts_shared_with_others(proof: Block, every: Copies, cohesion: float) -> l
     share, expected = others.held.mean(axis=0), others.expected.mean(axis=0)
     regular = ((share == 1) | (telling & (share >= SHARED_SHARE))) & (expected < 0.5)
     shared: list[int] = others.columns[in_a_gap | regular].tolist()
-    return shared if len(shared) <= len(own) else []
+    return shared
 
 
 def _occasional_texts(block: Block, free: Copies, cohesion: float) -> list[int]:

@@ -21,7 +21,8 @@ class Run(Struct, frozen=True, kw_only=True):
 
 
 class Collection(Struct, frozen=True, kw_only=True):
-    id: str  # "collection-1"
+    id: str  # follows from its core, as in "collection-3fa9c2d1"
+    earlier_ids: tuple[str, ...] = ()  # of the collections that it succeeds
     name: str = ""
     texts: tuple[str, ...]  # core and occasional, in their usual order
     core: tuple[str, ...]
@@ -35,3 +36,4 @@ class Collection(Struct, frozen=True, kw_only=True):
 class Transmission(Struct, frozen=True):
     runs: tuple[Run, ...] = ()
     collections: tuple[Collection, ...] = ()
+    runs_left_out: int = 0  # the less telling ones of a dense catalogue

@@ -1,43 +1,86 @@
 """Runs: sequences of texts that several manuscripts hold one after the other.
 
-A run is reported unless a longer one that contains it has the same witnesses. They are read off
-a suffix automaton of all manuscripts (Blumer et al. 1987), which has at most two states for each
-text copied, however long the shared sequences are and however often they repeat.
+A run is reported unless a longer one that contains it has the same witnesses.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from math import log10
+from typing import NamedTuple
 
+import numpy as np
+
+from affinitas.collections.automaton import Automaton, Shared
 from affinitas.collections.results import Occurrence, Run
-from affinitas.corpus import Corpus, Manuscript
+from affinitas.corpus import Corpus, Item, Manuscript
+
+MOST_PLACES = 400_000  # texts × witnesses, in all the runs that are reported
 
 
-def find_runs(corpus: Corpus) -> tuple[Run, ...]:
-    """Every run, the most telling first.
+class Runs(NamedTuple):
+    reported: tuple[Run, ...]
+    left_out: int
+
+
+def find_runs(corpus: Corpus) -> Runs:
+    """The most telling first.
 
     The score adds log10(all holdings / witnesses of the commoner text) over a run's joins, once
     for each witness after the first: long runs of rare texts in many manuscripts come first.
     """
     codices = [_Codex(manuscript) for manuscript in corpus.manuscripts]
     frequency = Counter(text for codex in codices for text in set(codex.texts))
-    total = frequency.total()
+    total, generic = frequency.total(), {text.id for text in corpus.texts if text.generic}
+    rarities = [
+        [0.0, *accumulate(log10(total / max(frequency[a], frequency[b])) for a, b in joins)]
+        for joins in (pairwise(codex.texts) for codex in codices)
+    ]
+
+    def texts_of(run: Shared) -> list[str]:
+        return codices[run.row].texts[run.end - run.length : run.end]
+
+    def score(run: Shared) -> float:
+        sums = rarities[run.row]
+        return round((sums[run.end - 1] - sums[run.end - run.length]) * (run.rows - 1), 2)
+
+    automaton = Automaton([codex.texts for codex in codices])
+    found = [
+        run for run in automaton.shared() if not (generic and generic.issuperset(texts_of(run)))
+    ]
+    chosen = found
+    if sum(run.length * run.rows for run in found) > MOST_PLACES:
+        chosen = list(_unlike(sorted(found, key=score, reverse=True), codices))
+
     runs = []
-    for length, ends in _shared_sequences([codex.texts for codex in codices]):
-        first, end = ends[0]
-        texts = tuple(codices[first].texts[end - length : end])
-        rarity = sum(log10(total / max(frequency[a], frequency[b])) for a, b in pairwise(texts))
-        occurrences = tuple(codices[row].occurrence(end - length, end) for row, end in ends)
+    for run in chosen:
+        ends = automaton.first_ends(run.state)
+        occurrences = tuple(codices[row].occurrence(end - run.length, end) for row, end in ends)
+        manuscripts = tuple(occurrence.manuscript for occurrence in occurrences)
+        texts = tuple(texts_of(run))
         runs.append(
-            Run(
-                texts=texts,
-                manuscripts=tuple(occurrence.manuscript for occurrence in occurrences),
-                score=round(rarity * (len(ends) - 1), 2),
-                occurrences=occurrences,
-            )
+            Run(texts=texts, manuscripts=manuscripts, score=score(run), occurrences=occurrences)
         )
-    return tuple(sorted(runs, key=lambda run: (-run.score, run.texts)))
+    runs.sort(key=lambda run: (-run.score, run.texts))
+    return Runs(tuple(runs), len(found) - len(runs))
+
+
+def _unlike(runs: list[Shared], codices: list[_Codex]) -> Iterator[Shared]:
+    """Of too many, those that fit and in which most joins are in none before them."""
+    numbers: dict[tuple[str, str], int] = {}
+    joins = [
+        np.array(
+            [numbers.setdefault(join, len(numbers)) for join in pairwise(codex.texts)], np.intp
+        )
+        for codex in codices
+    ]
+    reported, room = np.zeros(len(numbers), dtype=bool), MOST_PLACES
+    for run in runs:
+        own = joins[run.row][run.end - run.length : run.end - 1]
+        fits = run.length * run.rows <= room or room == MOST_PLACES
+        if fits and 2 * np.count_nonzero(reported[own]) < len(own):
+            reported[own], room = True, room - run.length * run.rows
+            yield run
 
 
 class _Codex:
@@ -57,7 +100,7 @@ class _Codex:
                     self.others_before.append(others)
                     items.append(item)
         self.numbers = tuple([item.number for item in items])
-        self.loci = tuple([item.locus for item in items])
+        self.loci = tuple(map(Item.locus_of, items, self.texts, strict=True))
         self.parts = [item.part for item in items]
 
     def occurrence(self, start: int, end: int) -> Occurrence:
@@ -68,74 +111,3 @@ class _Codex:
             between=self.others_before[end - 1] - self.others_before[start],
             crosses_parts=len(set(self.parts[start:end])) > 1,
         )
-
-
-def _shared_sequences(
-    sequences: Sequence[Sequence[str]],
-) -> Iterator[tuple[int, list[tuple[int, int]]]]:
-    """Each run's length, and for each witness its row and where the run first ends in it."""
-    automaton = _Automaton()
-    paths = [automaton.add(sequence) for sequence in sequences]
-    ends: list[list[tuple[int, int]]] = [[] for _ in automaton.length]
-    for row, path in enumerate(paths):
-        for end, state in enumerate(path, 1):
-            while state and not (ends[state] and ends[state][-1][0] == row):
-                ends[state].append((row, end))
-                state = automaton.suffix[state]
-
-    witnesses = [len(found) for found in ends]
-    grows_left = {
-        suffix
-        for state, suffix in enumerate(automaton.suffix)
-        if witnesses[state] == witnesses[suffix]
-    }
-    for state, length in enumerate(automaton.length):
-        if length >= 2 and witnesses[state] >= 2 and state not in grows_left:
-            following = automaton.following[state].values()
-            if all(witnesses[longer] < witnesses[state] for longer in following):
-                yield length, ends[state]
-
-
-class _Automaton:
-    """A state stands for the sequences that end at the same places; state 0 for the empty one."""
-
-    def __init__(self) -> None:
-        self.length = [0]  # of the state's longest sequence
-        self.suffix = [-1]  # the state of its longest suffix that ends elsewhere too
-        self.following: list[dict[str, int]] = [{}]
-
-    def add(self, sequence: Sequence[str]) -> list[int]:
-        """Returns the state of each prefix."""
-        path = [0]
-        for text in sequence:
-            path.append(self._extend(path[-1], text))
-        return path[1:]
-
-    def _extend(self, state: int, text: str) -> int:
-        if text in self.following[state]:
-            return self._split(state, text)
-        new = self._new(self.length[state] + 1, 0, {})
-        while state >= 0 and text not in self.following[state]:
-            self.following[state][text] = new
-            state = self.suffix[state]
-        if state >= 0:
-            self.suffix[new] = self._split(state, text)
-        return new
-
-    def _split(self, state: int, text: str) -> int:
-        """The state whose longest sequence is that of `state` and then `text`."""
-        old = self.following[state][text]
-        if self.length[old] == self.length[state] + 1:
-            return old
-        new = self._new(self.length[state] + 1, self.suffix[old], dict(self.following[old]))
-        self.suffix[old] = new
-        while state >= 0 and self.following[state].get(text) == old:
-            self.following[state][text] = new
-            state = self.suffix[state]
-        return new
-
-    def _new(self, length: int, suffix: int, following: dict[str, int]) -> int:
-        self.length.append(length)
-        self.suffix.append(suffix)
-        self.following.append(following)
-        return len(self.length) - 1

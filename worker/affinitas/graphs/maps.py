@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 
+from affinitas.affinity.correspondences import Correspondences
 from affinitas.affinity.holdings import holdings
 from affinitas.affinity.matrices import dot_products, sizes
 from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs, Sparse
@@ -18,6 +19,8 @@ from affinitas.grouping.results import Grouping
 from affinitas.layout.arrange import place
 from affinitas.layout.neighbours import NeighbourGraph, neighbour_graph
 from affinitas.layout.placement import Earlier, LabelText, Placement
+
+type Parts = Callable[[Indices, Indices], dict[str, Floats]]  # what makes up some pairs' weights
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,7 @@ class Map:
     affinities: Affinities
     relatives: Relatives
     placement: Placement
+    correspondences: Correspondences | None = None  # of the relatives, by CS-VS
 
     @property
     def size(self) -> GraphSize:
@@ -88,12 +92,12 @@ def map_of(
     affinities: Affinities,
     names: Sequence[LabelText],
     earlier: Earlier | None,
-    parts: Callable[[Indices, Indices], dict[str, Floats]] = lambda rows, columns: {},
+    parts: Parts | None = None,
 ) -> Map:
     neighbours = neighbour_graph(affinities.matrix)
     pairs, ranks = _closest_pairs(neighbours)
     shared = dot_products(subject.holdings, pairs.rows, pairs.columns).astype(np.intp)
-    relatives = Relatives(pairs, ranks, shared, parts(pairs.rows, pairs.columns))
+    relatives = Relatives(pairs, ranks, shared, parts(pairs.rows, pairs.columns) if parts else {})
     counts = sizes(subject.holdings).tolist()
     placement = place(affinities.ids, neighbours, counts, names, earlier)
     return Map(subject, affinities, relatives, placement)

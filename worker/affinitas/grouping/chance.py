@@ -7,33 +7,34 @@ Manuscript i then holds text t with the odds x(i)·y(t) of the bipartite configu
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from affinitas.affinity.pairs import Floats, Indices, Sparse
+from affinitas.affinity.pairs import Flags, Floats, Indices, Sparse
 from affinitas.corpus import Corpus
-
-Flags = NDArray[np.bool_]
 
 ONE_ORDER = 0.7  # the sortedness at which the order is taken to be the catalogue's own
 
 
 class Chance:
-    """The corpus by numbers: a manuscript is a row, a text a column, and second copies are gone."""
+    """The corpus by numbers: a manuscript is a row, a text a column, and second copies are gone.
 
-    def __init__(self, corpus: Corpus) -> None:
-        column = {text.id: number for number, text in enumerate(corpus.texts)}
-        self.contents = [
-            {column[text]: place for place, text in enumerate(dict.fromkeys(manuscript.texts))}
-            for manuscript in corpus.manuscripts
-        ]
+    So are texts that only a genre names, and the texts of manuscripts that are not `counted`.
+    """
+
+    def __init__(self, corpus: Corpus, counted: Flags | None = None) -> None:
+        column = {text.id: n for n, text in enumerate(corpus.texts) if not text.generic}
+        self.counted = np.ones(len(corpus.manuscripts), bool) if counted is None else counted
+        self.contents: list[dict[int, int]] = []
+        for manuscript, counts in zip(corpus.manuscripts, self.counted.tolist(), strict=True):
+            held = [column[t] for t in dict.fromkeys(manuscript.texts) if counts and t in column]
+            self.contents.append({text: place for place, text in enumerate(held)})
         self.sizes = np.array([len(texts) for texts in self.contents], dtype=np.intp)
         # One entry for each holding, in the order of the codices.
         self.rows = np.repeat(np.arange(len(self.sizes)), self.sizes)
         self.columns = np.array([text for texts in self.contents for text in texts], dtype=np.intp)
-        self.frequencies = np.bincount(self.columns, minlength=len(column))
-        self.row_odds, self.column_odds = _fit_log_odds(self.sizes, self.frequencies)
-        counts = np.arange(max(len(self.rows), len(column)) + 2)
+        self.frequencies = np.bincount(self.columns, minlength=len(corpus.texts))
+        self.row_odds, self.column_odds = fit_log_odds(self.sizes, self.frequencies)
+        counts = np.arange(max(len(self.rows), len(corpus.texts)) + 2)
         self.log_factorial: Floats = np.log(np.maximum(counts, 1)).cumsum()
         self._log_poisson = counts * np.log(np.maximum(counts, 1)) - self.log_factorial
         self.order_counts = self.sortedness() < ONE_ORDER
@@ -84,6 +85,11 @@ class Chance:
         return float(((same * both.power(-1)).sum() + 2) / (both.nnz + 4))
 
 
+def strata(corpus: Corpus, main: Flags) -> list[tuple[Chance, Flags]]:
+    """Each null model with the manuscripts that it tests. The main component has its own."""
+    return [(Chance(corpus, main), main)] + ([] if main.all() else [(Chance(corpus), ~main)])
+
+
 def chances(row_odds: Floats, column_odds: Floats) -> Floats:
     """Rows × columns, from their log odds."""
     return np.asarray(1 / (1 + np.exp(-row_odds[:, None] - column_odds)))
@@ -103,10 +109,11 @@ def _at_least(degrees: Indices) -> Indices:
     return np.append(np.bincount(degrees)[::-1].cumsum()[::-1], 0)
 
 
-def _fit_log_odds(sizes: Indices, frequencies: Indices) -> tuple[Floats, Floats]:
+def fit_log_odds(sizes: Indices, frequencies: Indices) -> tuple[Floats, Floats]:
     """Newton steps for rows and columns in turn. Equal degrees share one unknown."""
     size, size_of, manuscripts = np.unique(sizes, return_inverse=True, return_counts=True)
     frequency, frequency_of, texts = np.unique(frequencies, return_inverse=True, return_counts=True)
+    manuscripts, texts = manuscripts * (size > 0), texts * (frequency > 0)
     x = np.log((size + 1e-9) / max(int(sizes.sum()), 1))
     y = np.log(frequency + 1e-9)
 
@@ -118,6 +125,6 @@ def _fit_log_odds(sizes: Indices, frequencies: Indices) -> tuple[Floats, Floats]
     for _ in range(60):
         x += step(x, y, size, texts)
         y += (change := step(y, x, frequency, manuscripts))
-        if np.abs(change).max(initial=0) < 1e-4:
+        if np.abs(change[frequency > 0]).max(initial=0) < 1e-4:
             break
     return x[size_of], y[frequency_of]

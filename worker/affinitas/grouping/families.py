@@ -1,129 +1,141 @@
-"""Families: K-medoids among the manuscripts that are much closer to each other than to the rest.
+"""Families: K-medoids among close manuscripts, kept where they agree more than chance allows.
 
-Closeness is the affinity over the geometric mean of the two manuscripts' affinities with
-themselves, so that twins have 1 however short they are. A pair's bar is a multiple of the
-background: the closeness of the fifteenth nearest, for these two and for the median manuscript. A
-member earns what its closeness to the medoid has over the bar, and the number of families is the
-one that earns most.
+A member earns what its closeness to the medoid has over a bar, and the number of families is the
+one that earns most. A family's e-value is the product of its members' evidence against the medoid,
+divided by the number of sets of that size that a search could have tried.
 """
 
+from math import log
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from affinitas.affinity.kinship import Kinship
-from affinitas.affinity.matrices import dot_products, overlaps, ratio, tally, with_values
-from affinitas.affinity.pairs import KEPT_PER_NODE, Floats, Indices, Pairs, entries_of, strongest
+from affinitas.affinity.manuscripts import ManuscriptComparison
+from affinitas.affinity.matrices import ratio, sizes, tally
+from affinitas.affinity.pairs import Flags, Indices, Pairs, entries_of
 from affinitas.corpus import Corpus
+from affinitas.grouping.agreement import Units
+from affinitas.grouping.chance import Chance, strata
+from affinitas.grouping.confidence import returns
+from affinitas.grouping.discoveries import discoveries, id_of
 from affinitas.grouping.exemplars import NOBODY, find_exemplars
 from affinitas.grouping.marks import marking_texts
 from affinitas.grouping.results import Family
+from affinitas.grouping.ties import Ties, Tying
 
-CONTRAST = 2.5  # the bar, in backgrounds
-LOWEST_BAR = 0.15
-WITHIN_REACH = 0.5  # of its bar; a pair that is less close is taken to stay below it in a resample
-RESAMPLES = 20, 100  # the fewest and the most
-RESAMPLED_TIES = 100_000  # between those, as many as make up this number
-SAME = 2 / 3  # the Jaccard index at which a resample's family is the same one
-
-
-class _Ties(NamedTuple):
-    rows: Indices
-    columns: Indices
-    closeness: Floats
-    bars: Floats
+ALIKE = 0.6  # of the closeness within two families; past it, that between them makes them one
+LARGE = 15  # members of both; fewer have to be more alike
+BEYOND_ONE_WORK = log(20)  # the evidence that must be left without each member's best item
+ENOUGH = log(20)  # a log e-value that passes however few others do
 
 
-def find_families(corpus: Corpus, kinship: Kinship) -> tuple[Family, ...]:
+class _Candidate(NamedTuple):
+    evidence: float  # the logarithm of its e-value
+    medoid: int
+    members: Indices  # the medoid among them, in rising order
+
+
+class _Found(NamedTuple):
+    significance: float
+    confidence: float
+    medoid: int
+    members: Indices
+
+
+def find_families(corpus: Corpus, comparison: ManuscriptComparison) -> tuple[Family, ...]:
     """The largest first."""
-    ids = kinship.affinities.ids
-    ties = _ties(kinship)
-    medoids = _medoids(ties, ties.closeness[None], np.zeros(len(ids), dtype=bool))[0]
-    members = np.flatnonzero(medoids != NOBODY)
-    if not len(members):
+    ids = comparison.affinities.ids
+    found = [
+        family
+        for chance, tested in (strata(corpus, comparison.typical) if len(ids) > 2 else ())
+        for family in _families_among(tested, chance, comparison)
+    ]
+    if not found:
         return ()
-    members = members[np.argsort(medoids[members], kind="stable")]
-    families = np.split(members, np.flatnonzero(np.diff(medoids[members])) + 1)
-    families.sort(key=lambda family: (-len(family), family[0]))
-
-    start = medoids == np.arange(len(ids))
-    confidences = _returns(families, _medoids(ties, _resampled(ties, kinship), start))
-    marks = marking_texts(corpus, kinship.evidence.references, families)
+    found.sort(key=lambda family: (-len(family.members), -family.significance, family.medoid))
+    marks = marking_texts(corpus, comparison.evidence.references, [each.members for each in found])
     return tuple(
         Family(
-            id=f"family-{number + 1}",
-            medoid=ids[medoids[family[0]]],
-            manuscripts=tuple(ids[member] for member in family),
-            texts=marks[number],
-            confidence=round(confidences[number].item(), 2),
+            id=id_of("family", members := tuple(ids[member] for member in family.members)),
+            medoid=ids[family.medoid],
+            manuscripts=members,
+            texts=texts,
+            significance=family.significance,
+            confidence=family.confidence,
         )
-        for number, family in enumerate(families)
+        for family, texts in zip(found, marks, strict=True)
     )
 
 
-def _ties(kinship: Kinship) -> _Ties:
-    matrix = kinship.affinities.matrix
-    everyone = np.arange(matrix.shape[0])
-    own = np.sqrt(kinship.scores(everyone, everyone))
-    rows, columns, weights = entries_of(matrix)
-    closeness = with_values(matrix, np.minimum(ratio(weights, own[rows] * own[columns]), 1))
-    (rows, columns, weights), ranks = strongest(closeness, KEPT_PER_NODE)
-    background = np.bincount(rows, weights * (ranks == KEPT_PER_NODE - 1), len(everyone))
-    typical = np.median(background) if len(background) else 0
+def _families_among(
+    tested: Flags, chance: Chance, comparison: ManuscriptComparison
+) -> list[_Found]:
+    tying = Tying(comparison, Units(comparison.contents, chance))
+    ties = tying.nearest(tested)
+    close = ties.only(ties.closeness > ties.bars)
+    edges = Pairs(close.rows, close.columns, close.closeness - close.bars)
+    first_medoids = find_exemplars(edges, np.zeros(len(tested), bool))
+    medoids = _joined(first_medoids, close, tying)
+    members = np.flatnonzero((medoids != NOBODY) & (medoids != np.arange(len(medoids))))
+    spokes = tying.between(members, medoids[members], (medoids != first_medoids)[members])
 
-    near = csr_array((weights, (rows, columns)), shape=matrix.shape)
-    rows, columns, weights = entries_of(csr_array(near.maximum(near.T)))
-    local = np.sqrt(background[rows] * background[columns])
-    bars = np.maximum(CONTRAST * (local + typical) / 2, LOWEST_BAR)
-    kept = (rows < columns) & (weights > WITHIN_REACH * bars) & (bars < 1)
-    # Like wording without a text in common is only the manner of one cataloguer.
-    kept[kept] = dot_products(kinship.evidence.references, rows[kept], columns[kept]) > 0
-    return _Ties(rows[kept], columns[kept], weights[kept], bars[kept])
-
-
-def _medoids(ties: _Ties, closeness: Floats, start: NDArray[np.bool_]) -> Indices:
-    """For each row of `closeness`, each manuscript's medoid. All are solved as one graph."""
-    size = len(start)
-    copy, tie = np.nonzero(closeness > ties.bars)
-    gains = closeness[copy, tie] - ties.bars[tie]
-    edges = Pairs(ties.rows[tie] + copy * size, ties.columns[tie] + copy * size, gains)
-    return find_exemplars(edges, np.tile(start, len(closeness))).reshape(len(closeness), size)
+    candidates = _candidates(spokes.only(spokes.closeness > spokes.bars), tying.units)
+    significances, least = discoveries([each.evidence for each in candidates])
+    if not (passed := candidates[: len(significances)]):
+        return []
+    heads = np.full(len(tested), NOBODY)
+    for each in passed:
+        heads[each.members] = each.medoid
+    confidences = returns(ties, tying, first_medoids, heads, least)
+    return [
+        _Found(significance, round(confidences[each.medoid].item(), 2), each.medoid, each.members)
+        for each, significance in zip(passed, significances, strict=True)
+    ]
 
 
-def _resampled(ties: _Ties, kinship: Kinship) -> Floats:
-    """The ties' closeness in a Bayesian bootstrap of the texts, other items and citations.
+def _joined(medoids: Indices, ties: Ties, tying: Tying) -> Indices:
+    """Each manuscript is tied only to its nearest, so a large family first has several medoids."""
+    size = len(medoids)
+    while True:
+        one, other = medoids[ties.rows], medoids[ties.columns]
+        apart = (one != other) & (one != NOBODY) & (other != NOBODY)
+        ends = np.unique(np.sort([one[apart], other[apart]], axis=0), axis=1)
+        members = np.flatnonzero(medoids != NOBODY)
+        belonging = tally(medoids[members], members, (size, size))
+        counts, followers = sizes(belonging), members[medoids[members] != members]
+        sums = np.bincount(medoids[followers], tying.closeness(followers, medoids[followers]), size)
+        within = ratio(sums, np.maximum(counts - 1, 0))
 
-    Each draws a weight for all the terms that come with it, since those are no independent
-    evidence. The cosine of the terms is worked out anew, and the other measures move in step.
-    """
-    vectors = kinship.evidence.vectors
-    origins, origin = np.unique(kinship.origins, return_inverse=True)
-    by_origin = tally(np.arange(len(origin)), origin, (len(origin), len(origins)))
-    resamples = np.clip(RESAMPLED_TIES // len(ties.rows), *RESAMPLES)
-    draws = np.random.default_rng(0).standard_exponential((len(origins), 1 + resamples))
-    draws[:, 0] = 1
-
-    def products(rows: Indices, columns: Indices) -> Floats:
-        shared = overlaps(vectors, rows, columns)
-        return np.vstack([np.asarray(each @ by_origin @ draws) for each in shared])
-
-    tied = np.union1d(ties.rows, ties.columns)
-    lengths = np.sqrt(products(tied, tied))
-    one, other = (lengths[np.searchsorted(tied, end)] for end in (ties.rows, ties.columns))
-    cosines = ratio(products(ties.rows, ties.columns), one * other).T
-    change = np.divide(cosines[1:], cosines[0], out=np.ones_like(cosines[1:]), where=cosines[0] > 0)
-    resampled: Floats = np.minimum(ties.closeness * change, 1)
-    return resampled
+        smaller, larger = np.where(counts[ends[0]] < counts[ends[1]], ends, ends[::-1])
+        pair, member, _ = entries_of(belonging[smaller])
+        sums = np.bincount(pair, tying.closeness(member, larger[pair]), len(smaller))
+        between = sums / counts[smaller]
+        likeness = between / np.sqrt(within[smaller] * within[larger])
+        needed = np.interp(counts[smaller] + counts[larger], [0, LARGE], [1, ALIKE])
+        alike = np.flatnonzero((likeness >= needed) & (between > tying.bars(smaller, larger)))
+        heads, settled = np.arange(size), np.zeros(size, dtype=bool)
+        for best in alike[np.argsort(-likeness[alike], kind="stable")]:
+            joining, head = smaller[best], larger[best]
+            if not settled[joining] and heads[head] == head:
+                heads[joining], settled[[joining, head]] = head, True
+        if not settled.any():
+            return medoids
+        medoids = np.where(medoids == NOBODY, NOBODY, heads[medoids])
 
 
-def _returns(families: list[Indices], medoids: Indices) -> Floats:
-    """For each family, the share of the resamples that have it too."""
-    sizes = np.array([len(family) for family in families])
-    found = medoids[:, np.concatenate(families)]
-    owners = np.broadcast_to(np.repeat(np.arange(len(families)), sizes), found.shape)
-    met = found != NOBODY
-    family, other, common = entries_of(tally(owners[met], found[met], (len(sizes), medoids.size)))
-    either = sizes[family] + np.bincount(medoids[medoids != NOBODY])[other] - common
-    return np.bincount(family[common / either >= SAME], minlength=len(sizes)) / len(medoids)
+def _candidates(spokes: Ties, units: Units) -> list[_Candidate]:
+    """The strongest first. One that is too weak as a whole loses the members that weaken it."""
+    order = np.lexsort((spokes.rows, -spokes.evidence.round(6), spokes.columns))
+    candidates = []
+    for own in np.split(order, np.flatnonzero(np.diff(spokes.columns[order])) + 1):
+        if spokes.beyond_one[own].cumsum().max(initial=0) < BEYOND_ONE_WORK:
+            continue
+        medoid = int(spokes.columns[own[0]])
+        evidence = spokes.evidence[own].cumsum() + units.depletion(medoid, spokes.rows[own])
+        evidence -= units.choices(np.arange(len(own)) + 2)
+        evidence[spokes.beyond_one[own].cumsum() < BEYOND_ONE_WORK] = -np.inf
+        if evidence.max() > 0:
+            last = np.flatnonzero(evidence >= min(ENOUGH, evidence.max()))[-1]
+            members = np.sort(np.append(spokes.rows[own[: last + 1]], medoid))
+            candidates.append(_Candidate(float(evidence[last]), medoid, members))
+    return sorted(candidates, key=lambda each: -round(each.evidence, 6))

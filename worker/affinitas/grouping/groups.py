@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from affinitas.affinity.kinship import Kinship
+from affinitas.affinity.manuscripts import ManuscriptComparison
 from affinitas.affinity.pairs import Indices, entries_of
 from affinitas.corpus import Corpus
 from affinitas.grouping.centres import find_centres
@@ -18,18 +18,18 @@ from affinitas.settings import Settings
 
 
 def find_groups(
-    corpus: Corpus, kinship: Kinship, settings: Settings, earlier: Mapping[str, int]
+    corpus: Corpus, comparison: ManuscriptComparison, settings: Settings, earlier: Mapping[str, int]
 ) -> Grouping:
-    """`earlier` has each manuscript's last group number, so that the map keeps its colours."""
-    ids = kinship.affinities.ids
-    medoids = find_centres(kinship, settings.groups, earlier)
+    """`earlier` has each manuscript's last group number. It picks the numbers, and no more."""
+    ids = comparison.affinities.ids
+    medoids = find_centres(comparison, settings.groups)
     if not len(medoids):
         return Grouping()
-    families = find_families(corpus, kinship)
-    labels = _labels(kinship, medoids, families)
+    families = find_families(corpus, comparison)
+    labels = _labels(comparison, medoids, families)
     sets = [np.flatnonzero(labels == label) for label in range(len(medoids))]
     members = [tuple(ids[member] for member in each) for each in sets]
-    marks = marking_texts(corpus, kinship.evidence.references, sets)
+    marks = marking_texts(corpus, comparison.evidence.references, sets)
     groups = [
         Group(number=number, medoid=ids[medoid], manuscripts=manuscripts, texts=texts)
         for number, medoid, manuscripts, texts in zip(
@@ -40,15 +40,17 @@ def find_groups(
     return Grouping(tuple(groups), families)
 
 
-def _labels(kinship: Kinship, medoids: Indices, families: Sequence[Family]) -> Indices:
+def _labels(
+    comparison: ManuscriptComparison, medoids: Indices, families: Sequence[Family]
+) -> Indices:
     """Each one's nearest medoid; a family goes as one, to the nearest in sum.
 
     A manuscript that is like no medoid follows its nearest relative in a group.
     """
-    matrix = kinship.affinities.matrix
-    table = kinship.table(medoids, np.arange(matrix.shape[0])).round(9)
+    matrix = comparison.affinities.matrix
+    table = comparison.table(medoids, np.arange(matrix.shape[0])).round(9)
     table[np.arange(len(medoids)), medoids] = np.inf  # a medoid takes its own family along
-    position = {id: index for index, id in enumerate(kinship.affinities.ids)}
+    position = {id: index for index, id in enumerate(comparison.affinities.ids)}
     for family in families:
         members = [position[id] for id in family.manuscripts]
         table[:, members] = table[:, members].sum(axis=1, keepdims=True)

@@ -13,11 +13,13 @@ class Group(Struct, frozen=True, kw_only=True):
 
 
 class Family(Struct, frozen=True, kw_only=True):
-    id: str  # "family-1"
+    id: str  # follows from its members, as in "family-3fa9c2d1"
+    earlier_ids: tuple[str, ...] = ()  # of the families that it succeeds
     name: str = ""
     medoid: str
     manuscripts: tuple[str, ...]
     texts: tuple[str, ...]  # those that mark it, most telling first
+    significance: float  # -log10 of the q-value
     confidence: float
     picture: str = ""
 

@@ -90,7 +90,7 @@ def tooltip(text: Text | Node) -> str:
 
 
 def runs_note(transmission: Transmission, words: Words) -> str:
-    if not (count := getattr(transmission, "runs_left_out", 0)):
+    if not (count := transmission.runs_left_out):
         return ""
     return words.plural(
         "{count} less telling run is left out.", "{count} less telling runs are left out.", count

@@ -51,10 +51,9 @@ def shown(found: Collection | Family, witnesses: Sequence[Manuscript], words: Wo
     facts = {
         words("Dates"): dates_in_words(witnesses, words),
         words("Places"): places_in_words(witnesses, words),
+        words("Significance"): significance(found.significance, words),
+        words("Confidence"): confidence(found.confidence, words),
     }
-    if (value := getattr(found, "significance", None)) is not None:
-        facts[words("Significance")] = significance(value, words)
-    facts[words("Confidence")] = confidence(found.confidence, words)
     if isinstance(found, Family):
         lists = [
             (words("Manuscripts"), "manuscripts", "manuscripts"),

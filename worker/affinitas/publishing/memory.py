@@ -1,6 +1,7 @@
-"""What a result's GRAPH.json files tell the next build, and the worker."""
+"""What a result's JSON files tell the next build, and the worker."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 import msgspec
 import numpy as np
@@ -8,6 +9,7 @@ from msgspec import Struct
 
 from affinitas.affinity.pairs import Pairs
 from affinitas.graphs.kinds import CSVS
+from affinitas.graphs.successors import EarlierFinding
 from affinitas.layout.placement import Earlier
 
 
@@ -40,6 +42,18 @@ class StoredMap(_Nodes):
         )
 
 
+class _Finding(Struct):
+    id: str
+    manuscripts: frozenset[str]
+    texts: frozenset[str]
+    earlier_ids: tuple[str, ...] = ()
+
+
+class _Findings(Struct):
+    families: list[_Finding] = []
+    collections: list[_Finding] = []
+
+
 def stored_nodes(files: Mapping[str, bytes], graph: str) -> list[StoredNode]:
     """None of them if the graph cannot be read."""
     try:
@@ -56,6 +70,22 @@ def earlier_map(files: Mapping[str, bytes], graph: str) -> Earlier | None:
         return None
     positions = np.array(stored.positions).reshape(-1, 2)
     return Earlier(tuple(node.id for node in stored.nodes), positions, stored.pairs())
+
+
+def earlier_findings(
+    memory: Mapping[str, bytes], kind: Literal["families", "collections"]
+) -> list[EarlierFinding]:
+    file = "groups.json" if kind == "families" else "collections.json"
+    try:
+        found = getattr(msgspec.json.decode(memory.get(file, b""), type=_Findings), kind)
+    except ValueError:
+        return []
+    return [
+        EarlierFinding(
+            (each.id, *each.earlier_ids), each.manuscripts if kind == "families" else each.texts
+        )
+        for each in found
+    ]
 
 
 def earlier_groups(memory: Mapping[str, bytes]) -> dict[str, int]:

@@ -55,12 +55,12 @@ class Result:
 
     @property
     def memory(self) -> dict[str, bytes]:
-        """What the next build starts from, so that its maps stay familiar."""
+        """What the next build starts from, so that its maps stay familiar and old links lead on."""
         return {name: self.files[name] for name in memory_files() if name in self.files}
 
 
 def memory_files() -> list[str]:
-    return [f"{graph}.json" for graph in GRAPHS]
+    return [f"{name}.json" for name in (*GRAPHS, "groups", "collections")]
 
 
 def manifest_of(assembly: Assembly, settings: Settings, origin: str) -> Manifest:

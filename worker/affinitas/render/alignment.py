@@ -89,9 +89,8 @@ def _svg(
         "joined": _joins([f"M0 0h{CELL}"]) * (len(texts) > 1),
         "by title": (_box(0, OTHER) + _corner(0)) * any(table.by_title),
         "unlisted": _box(0, UNLISTED)
-        * any(not lacking.isdisjoint(row.manuscript.transcribed) for row, lacking in gaps),
-        "absent": _gaps([0])
-        * any(lacking.difference(row.manuscript.transcribed) for row, lacking in gaps),
+        * any(not lacking.isdisjoint(row.unlisted) for row, lacking in gaps),
+        "absent": _gaps([0]) * any(lacking.difference(row.unlisted) for row, lacking in gaps),
     }
     sheet.legend((symbol, CELL, words(TERMS[key])) for key, symbol in symbols.items() if symbol)
     covered = sum(row.stands_for for row in rows)
@@ -143,7 +142,7 @@ class _Table:
         sheet.y += SIZE // 2
 
     def _labels(self, n: int, columns: dict[str, int], margin: int) -> str:
-        manuscript, _, _, stands_for = self.rows[n]
+        manuscript, *_, stands_for = self.rows[n]
         left, right = min(columns.values()), max(columns.values()) + COLUMN
         date = years(manuscript.not_before, manuscript.not_after)
         stripe = f'<path d="M{margin - 6} 0H{right}" stroke="{STRIPE}" stroke-width="{ROW}"/>'
@@ -155,11 +154,9 @@ class _Table:
         )
 
     def _cells(self, n: int, columns: dict[str, int]) -> str:
-        manuscript, places, moved, _ = self.rows[n]
+        _, places, moved, unlisted, _ = self.rows[n]
         held = [(x, places[text], text) for text, x in columns.items() if text in places]
-        gaps = {
-            x: text in manuscript.transcribed for text, x in columns.items() if text not in places
-        }
+        gaps = {x: text in unlisted for text, x in columns.items() if text not in places}
         joins = [
             f"M{x + CELL} 0H{to}"
             for (x, a, _), (to, b, _) in pairwise(held)

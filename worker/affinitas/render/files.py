@@ -15,6 +15,7 @@ from affinitas.parallel import side_by_side
 from affinitas.present.findings import Entry, findings_of
 from affinitas.present.graphs import graph_of
 from affinitas.render.alignment import collection_svg, family_svg
+from affinitas.render.correspondences import correspondence_files
 from affinitas.render.csv import edges_csv
 from affinitas.render.entries import entry_lines
 from affinitas.render.gexf import gexf
@@ -38,6 +39,8 @@ def files_of(analysis: Analysis, language: str, citation: str) -> Files:
         if analysis.whole and graph.name != "manuscripts-tfidf":
             files[LOOKUP] = lookup_lines(corpus, graph, subject.holdings, subject.held_ids)
             files[f"{graph.kind}.csv"] = nodes_csv(corpus, graph.kind, graph.nodes)
+        if analysis.whole and drawn.correspondences is not None:
+            files |= correspondence_files(corpus, graph.relatives.pairs, drawn.correspondences)
         return files
 
     jobs: list[Callable[[], Files]] = [partial(of_map, drawn) for drawn in analysis.maps]

@@ -111,7 +111,7 @@ def runs_csv(corpus: Corpus, transmission: Transmission) -> bytes:
             "loci": place.loci if any(place.loci) else "",
             "text_labels": labels,
             "manuscript_label": by_id(corpus.manuscripts, place.manuscript).label,
-            "runs_left_out": getattr(transmission, "runs_left_out", 0),
+            "runs_left_out": transmission.runs_left_out,
         }
         for number, run in enumerate(transmission.runs, 1)
         for labels in [_labels(corpus, run.texts)]

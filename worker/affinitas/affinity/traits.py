@@ -1,0 +1,90 @@
+"""What each item of each manuscript shows: its texts, what they follow, and its words."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from affinitas.affinity.matrices import counts_of, divided, frequencies, present, tally, with_values
+from affinitas.affinity.pairs import Floats, Indices, Sparse, entries_of
+from affinitas.affinity.shingles import shingles
+from affinitas.affinity.stretches import Stretches
+from affinitas.affinity.transition_point import Selection, select_terms
+from affinitas.corpus import Item
+
+OPENING_WORDS = 4
+
+_WORD = re.compile(r"\w+")
+
+
+class Traits(NamedTuple):
+    """Of one kind."""
+
+    by_item: Sparse  # counts
+    repeats: Floats  # how many traits that always occur together each column stands for
+
+    @classmethod
+    def of(cls, by_item: Sparse) -> Traits:
+        return cls(by_item, np.ones(by_item.shape[1]))
+
+
+class Contents(NamedTuple):
+    holders: Indices  # each item's manuscript, in rising order
+    holding: Sparse  # manuscripts × items
+    subjects: Indices  # each item's text; for one without, a number of its own after the texts'
+    texts: Traits
+    successions: Traits
+    wording: Traits
+    others: Traits  # what the items without a text are called
+
+
+def contents_of(stretches: Stretches, manuscripts: int, selection: Selection) -> Contents:
+    """Words count only where a second manuscript has them: most of the rest is the cataloguer's
+    prose, which would make the best described manuscripts the least alike."""
+    items, holders = stretches.items, stretches.holders
+    holding = tally(holders, np.arange(len(items)), (manuscripts, len(items)))
+    wording = shingles([item.wording for item in items])
+    if selection != "all":
+        selected = present(select_terms(csr_array(holding @ wording), selection))
+        wording = csr_array(wording.multiply(selected[holders]))
+    subjects = np.arange(len(items)) + stretches.item_texts.shape[1]
+    with_text, texts, _ = entries_of(stretches.item_texts)
+    subjects[with_text] = texts
+    return Contents(
+        holders,
+        holding,
+        subjects,
+        Traits.of(stretches.item_texts),
+        Traits.of(stretches.item_successions),
+        _shared(wording, holding),
+        _shared(counts_of(list(map(_names, items))), holding),
+    )
+
+
+def usual_wording(contents: Contents, worded: Floats) -> Sparse:
+    """For the items of manuscripts without wording, as in post meta, the terms that half of their
+    texts' described copies have. So those meet the others on equal terms."""
+    copies, counted = csr_array(contents.texts.by_item.T), worded[contents.holders]
+    shares = divided(csr_array(copies @ present(contents.wording.by_item)), copies @ counted)
+    bare = csr_array(contents.texts.by_item.multiply(1 - counted[:, None]))
+    return csr_array(bare @ with_values(shares, shares.data >= 0.5))
+
+
+def _names(item: Item) -> Sequence[str]:
+    # The item of a text that was left out has a heading but no wording, and must not count.
+    if item.texts or not item.wording:
+        return ()
+    words = _WORD.findall(item.heading.casefold())[:OPENING_WORDS]
+    return [" ".join(words[:length]) for length in range(2, len(words) + 1)]
+
+
+def _shared(by_item: Sparse, holding: Sparse) -> Traits:
+    """Traits that always occur together become one column."""
+    counts = csr_array(holding.astype(by_item.dtype) @ by_item)
+    shared = np.flatnonzero(frequencies(counts) > 1)
+    signatures = np.asarray(np.random.default_rng(0).random(by_item.shape[0]) @ by_item)[shared]
+    _, firsts, repeats = np.unique(signatures, return_index=True, return_counts=True)
+    order = np.argsort(firsts)
+    return Traits(by_item[:, shared[firsts[order]]], repeats[order].astype(float))

@@ -1,0 +1,98 @@
+"""A suffix automaton of many sequences (Blumer et al. 1987).
+
+It has at most two states for each element, however long the shared sequences are and however often
+they repeat.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+
+class Shared(NamedTuple):
+    """A sequence that several rows hold, and of which no longer one has the same rows."""
+
+    state: int
+    length: int
+    rows: int  # how many
+    row: int  # one of them, and where it ends there
+    end: int
+
+
+class Automaton:
+    """A state stands for the sequences that end at the same places; state 0 for the empty one."""
+
+    def __init__(self, sequences: Sequence[Sequence[str]]) -> None:
+        self.length = [0]  # of the state's longest sequence
+        self.suffix = [-1]  # the state of its longest suffix that ends elsewhere too
+        self.following: list[dict[str, int]] = [{}]
+        self._prefixes: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+        for row, sequence in enumerate(sequences):
+            state = 0
+            for end, text in enumerate(sequence, 1):
+                state = self._extend(state, text)
+                self._prefixes[state].append((row, end))
+        self._longer: defaultdict[int, list[int]] = defaultdict(list)
+        for state, suffix in enumerate(self.suffix):
+            self._longer[suffix].append(state)
+
+    def shared(self) -> Iterator[Shared]:
+        counts, examples = self._rows()
+        for state, length in enumerate(self.length):
+            if length >= 2 and counts[state] >= 2:
+                longer = chain(self._longer.get(state, ()), self.following[state].values())
+                if all(counts[other] < counts[state] for other in longer):
+                    yield Shared(state, length, counts[state], *examples[state])
+
+    def first_ends(self, state: int) -> list[tuple[int, int]]:
+        """Each row that holds the state's sequences, and where they first end in it."""
+        states = [state]
+        for each in states:
+            states += self._longer.get(each, ())
+        ends = sorted(
+            (end for each in states for end in self._prefixes.get(each, ())), reverse=True
+        )
+        return sorted(dict(ends).items())
+
+    def _rows(self) -> tuple[list[int], dict[int, tuple[int, int]]]:
+        """For each state, how many rows hold it, and one place. Smaller sets join larger."""
+        rows = {state: {row for row, _ in ends} for state, ends in self._prefixes.items()}
+        examples = {state: ends[0] for state, ends in self._prefixes.items()}
+        counts = [0] * len(self.length)
+        for state in sorted(range(1, len(counts)), key=self.length.__getitem__, reverse=True):
+            own, suffix = rows.pop(state), self.suffix[state]
+            counts[state] = len(own)
+            smaller, rows[suffix] = sorted([own, rows.get(suffix, set())], key=len)
+            rows[suffix] |= smaller
+            examples.setdefault(suffix, examples[state])
+        return counts, examples
+
+    def _extend(self, state: int, text: str) -> int:
+        if text in self.following[state]:
+            return self._split(state, text)
+        new = self._new(self.length[state] + 1, 0, {})
+        while state >= 0 and text not in self.following[state]:
+            self.following[state][text] = new
+            state = self.suffix[state]
+        if state >= 0:
+            self.suffix[new] = self._split(state, text)
+        return new
+
+    def _split(self, state: int, text: str) -> int:
+        """The state whose longest sequence is that of `state` and then `text`."""
+        old = self.following[state][text]
+        if self.length[old] == self.length[state] + 1:
+            return old
+        new = self._new(self.length[state] + 1, self.suffix[old], dict(self.following[old]))
+        self.suffix[old] = new
+        while state >= 0 and self.following[state].get(text) == old:
+            self.following[state][text] = new
+            state = self.suffix[state]
+        return new
+
+    def _new(self, length: int, suffix: int, following: dict[str, int]) -> int:
+        self.length.append(length)
+        self.suffix.append(suffix)
+        self.following.append(following)
+        return len(self.length) - 1

@@ -108,6 +108,8 @@ def place_differs(manuscript, codex):
 
 def label_differs(manuscript, codex):
     names = [text(codex.find(f"msIdentifier/{tag}")) for tag in ("settlement", "institution")]
+    if "University" in names[1] and names[0] in names[1] and "University" not in manuscript.label:
+        del names[1]
     names += [text(codex.find("msIdentifier/repository"))]
     shelfmark = text(codex.find("msIdentifier/idno"))
     own = set(words(" ".join(map(text, codex.find("msIdentifier")))))
@@ -186,7 +188,7 @@ def manuscripts_in(name, pattern, folder):
 def test_florence_and_a_colophon_in_the_bodleian(tmp_path):
     pattern = rb"(?s)<origPlace(?:(?!</origPlace).)*Florence|>MS. Canon. Class. Lat. 62</idno"
     found = manuscripts_in("bodleian", pattern, tmp_path)
-    virgil = found.pop("Oxford, University of Oxford, Bodleian Library, MS. Canon. Class. Lat. 62")
+    virgil = found.pop("Oxford, Bodleian Library, MS. Canon. Class. Lat. 62")
     assert [item.locus for item in virgil.items] == ["", "(fols. 147v–152r)"]
     assert sum("Florence" in each.place for each in found.values()) == 61
 

@@ -363,3 +363,10 @@ def test_contents_read_back_keep_an_item_of_two_texts_and_lose_the_guard_against
         (("=B", "C"), "id", "-x"),
         ((), "id", ""),
     ]
+
+
+@pytest.mark.parametrize(("encoding", "told"), [("cp1252", ["Köln, Größe"]), ("utf-8", [])])
+def test_a_guessed_encoding_is_told_with_published_words_only(tmp_path, encoding, told):
+    rows = [["ms", "title", "note"], ["Köln", "Von der Größe der Seele", "für später"]]
+    remarks = read(write_table(tmp_path / "t.csv", rows, encoding=encoding)).remarks
+    assert [each.detail for each in remarks if each.kind == "guessed-encoding"] == told

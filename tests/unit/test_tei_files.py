@@ -196,3 +196,55 @@ def test_the_tally_gives_the_reasons(tmp_path):
         "3 files read, 2 not used: 1 broken; 1 without a description.",
         "2 items read, 1 not used: 1 without id, title or incipit.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("names", "holders", "texts", "kinds"),
+    [
+        (
+            ("AM132-da", "AM132-en"),
+            ("København/Samling", "Copenhagen/Collection"),
+            "AC",
+            ["described-twice"],
+        ),
+        ("xy", ("München/BSB", "Munich/BSB"), "AB", ["described-twice"]),
+        ("xy", ("München/BSB", "Munich/BSB"), "AC", ["same-shelfmark"]),
+        ("xy", ("München/BSB", "Bern/BBB"), "AB", []),
+    ],
+)
+def test_a_holder_in_two_languages(tmp_path, names, holders, texts, kinds):
+    files = {
+        f"{name}.xml": codex("AM 132", own, town=town, repository=library)
+        for name, own, (town, library) in zip(
+            names, ("AB", texts), (each.split("/") for each in holders), strict=True
+        )
+    }
+    assert kinds_in(read(written(tmp_path, files))) == kinds
+
+
+def measured(leaves, height, head=""):
+    extent = (
+        f'<measure unit="leaf">{leaves}</measure><dimensions><height>{height}</height></dimensions>'
+    )
+    physical = f"<physDesc><objectDesc><extent>{extent}</extent></objectDesc></physDesc>"
+    return tei_around(f"{identifier('G 670')}<head>{head}</head>{contents_of('AB')}{physical}")
+
+
+@pytest.mark.parametrize(
+    ("descriptions", "count"),
+    [
+        ([(185, 280), (188, 28.5)], 1),
+        ([(185, 280), (107, 280)], 2),
+        ([(185, 280), (185, 200)], 2),
+        ([(185, 280), (107, 200), ("", "")], 3),
+        ([("", "", "EMML 1163"), ("", "", "EMML 1165")], 2),
+        ([("", "", "Part 1"), ("", "", "Part 2")], 1),
+    ],
+)
+def test_a_shared_shelfmark_does_not_join_what_differs(tmp_path, descriptions, count):
+    files = {
+        f"{name}.xml": measured(*each) for name, each in zip("abc", descriptions, strict=False)
+    }
+    assembly = read(written(tmp_path, files))
+    assert len(assembly.corpus.manuscripts) == count
+    assert ("same-shelfmark" in kinds_in(assembly)) == (count > 1)

@@ -24,6 +24,7 @@ def described(folder, inside, profile="tei"):
         ('<title key="Beda, De arte; I"/>', ("Beda, De arte; I",)),
         ('<title key="work_" ref="#w1"/>', ("w1",)),
         ('<title key="a"/><title key="b"/><title key="a"/><title key="b"/>', ("a", "b")),
+        ('<title ref="http://x.org/work/"/><title key="Unknown"/><title key="n/a"/>', ()),
         ('<note>Compare <title key="a"/></note>', ()),
     ],
 )
@@ -105,6 +106,16 @@ def origin(inside):
         (f"Probably written in <origPlace>{ROME}</origPlace>.", "Probably Rome", "rm"),
         (f'<origPlace cert="low">{ROME}</origPlace>', "Rome (?)", "rm"),
         (f"<origPlace><origPlace>{ROME}</origPlace></origPlace> (?)", "Rome (?)", "rm"),
+        (f"Forse <origPlace>{ROME}</origPlace>", "Forse Rome", "rm"),
+        (f"<origPlace>{ROME}</origPlace>, probably.", "probably Rome", "rm"),
+        (f"Wohl in der Nähe von <origPlace>{ROME}</origPlace>", "Wohl Nähe von Rome", "rm"),
+        (
+            f"Not written in <origPlace>Tours</origPlace>: <origPlace>{ROME}</origPlace>",
+            "Rome",
+            "rm",
+        ),
+        ("<origPlace>[Unknown]</origPlace>", "", ""),
+        ("<origPlace><choice><abbr>R.</abbr><expan>Rome</expan></choice></origPlace>", "Rome", ""),
         ('<origPlace><country/></origPlace><origPlace ref="#p9"/>', "", "p9"),
     ],
 )
@@ -128,6 +139,16 @@ def test_a_second_opinion_on_the_place_can_be_searched(tmp_path):
             "Metz, Museum, Oriental, Or 1",
         ),
         ({"institution": "Eton", "repository": "Eton Library"}, "Or 1", "Metz, Eton Library, Or 1"),
+        (
+            {"institution": "University of Metz", "repository": "Old Library"},
+            "Or 1",
+            "Metz, Old Library, Or 1",
+        ),
+        (
+            {"institution": "Metz University", "repository": "Rare Books"},
+            "Or 1",
+            "Metz, Metz University, Rare Books, Or 1",
+        ),
         ({"repository": "BM", "collection": "Salis"}, "Ms. 5", "Metz, BM, Salis, Ms. 5"),
     ],
 )
@@ -168,3 +189,34 @@ def test_a_key_is_a_list_only_if_all_its_words_are_ids(tmp_path):
     files = {"a.xml": codex("1", ["w1 w2", "w1 w9"]), "b.xml": codex("2", ["w1", "w2"])}
     assert read(written(tmp_path, files)).corpus.manuscripts[0].texts == ("w1", "w2", "w1 w9")
     assert texts_in(read(tmp_path))["b"] == "w1 w2"
+
+
+def test_a_shelfmark_beside_an_address(tmp_path):
+    inside = """<msIdentifier><settlement>London</settlement><idno type="URI">http://x.org/1</idno>
+    <altIdentifier type="former"><idno type="shelfmark">Rich 3</idno></altIdentifier>
+    <altIdentifier><idno type="BL-Shelfmark">Add. 14,425</idno></altIdentifier></msIdentifier>"""
+    assert described(tmp_path, inside).label == "London, Add. 14,425"
+
+
+def test_markup_parts_words_and_joins_folios(tmp_path):
+    (item,) = described(
+        tmp_path,
+        """<msItem><locus>1r</locus>–<locus>5v</locus><title type="sub">Book 1</title>
+        <author><persName><forename>Snorri</forename><surname>Sturluson</surname></persName></author>
+        <title>Edda</title></msItem>""",
+    ).items
+    assert (item.locus, item.author, item.title) == ("1r–5v", "Snorri Sturluson", "Edda")
+
+
+@pytest.mark.parametrize(
+    ("date", "years"),
+    [
+        ('<origDate notBefore="0000" notAfter="0000"/>', (None, None)),
+        ('<origDate notBefore="1200" notAfter="9999"/>', (1200, None)),
+        ('<origDate when="12">12th century</origDate>', (1101, 1200)),
+        ('<origDate><date notBefore="1200" notAfter="1250"/></origDate>', (1200, 1250)),
+    ],
+)
+def test_dates_as_forms_leave_them(tmp_path, date, years):
+    manuscript = described(tmp_path, origin(date))
+    assert (manuscript.not_before, manuscript.not_after) == years

@@ -7,7 +7,7 @@ from affinitas.present import remarks
 from affinitas.sources.remarks import Remark
 
 LEFT_OUT = {"broken-file", "duplicate-file", "missing-part", "row-without-manuscript"}
-ALWAYS_TOLD = {"unused-sheet", "unreadable-cell"}
+ALWAYS_TOLD = {"unused-sheet", "unreadable-cell", "guessed-encoding"}
 _SINGULAR = {"families": "family"}
 
 

@@ -92,6 +92,12 @@ WORDINGS: frozendict[Kind, Wording] = frozendict(
             N_("column {other} holds the date or error “{detail}”, and counts as empty"),
             of_file=True,
         ),
+        "guessed-encoding": Wording(
+            N_("Tables that do not state their encoding"),
+            N_("If their accents look wrong, save them as “CSV UTF-8” or XLSX."),
+            N_("read as {other}, which gives “{detail}”; if that is wrong, save it as UTF-8"),
+            of_file=True,
+        ),
         "unused-sheet": Wording(
             N_("Sheets that were not read"),
             N_("They are hidden, or lack the columns of a list of contents."),

@@ -8,8 +8,8 @@ type Years = tuple[int, int]
 BEFORE_CHRIST = r"\b(?:b\.? ?c(?:\.? ?e)?|v\. ?chr|av(?:\.|ant) j\.?-?c)\b"
 
 _ORDINALS = (
-    "first|1st|erste[mnrs]?|premiere?|prim(?:a|o|um|us)|prior[ie]?",
-    "second[eo]?|zweite[mnrs]?|deuxieme|secund(?:a|o|um|us)|alter[ao]|posterior[ie]?",
+    "first|1st|erste[mnrs]?|premiere?|primera|prim(?:a|o|um|us)|prior[ie]?",
+    "second[aeo]?|segunda|zweite[mnrs]?|deuxieme|secund(?:a|o|um|us)|alter[ao]|posterior[ie]?",
     "third|dritte[mnrs]?|troisieme|terti(?:a|o|um|us)",
     "fourth|vierte[mnrs]?|quatrieme|quart(?:a|o|um|us)",
     "fifth|funfte[mnrs]?|cinquieme|quint[oi]",
@@ -34,7 +34,7 @@ _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = frozendict({"x" * (n // 10) + _UNITS[n % 10]: n for n in range(1, 22)})
 _PIECES = frozendict(
     {
-        2: r"half|halfte|haelfte|h\b|moitie|dimidi[ao]|medietas|pars|parte",
+        2: r"half|halfte|haelfte|h\b|moitie|meta|mitad|helft|dimidi[ao]|medietas|pars|parte",
         3: r"third|drittel|dr\b|tiers|triens|triente",
         4: r"quarter|viertel|v\b|quart\b|quadrans|quadrante",
     }
@@ -45,7 +45,7 @@ _SPELT = re.compile("|".join(rf"\b({each})\b" for each in reversed(_ORDINALS)))
 _SUFFIX = r"(?:\.|st|nd|rd|th|i?eme|e?re?|n?de?|e|o)"
 _NTH = rf"(?:[1-4]{_SUFFIX}?|last|final|latter|letzte[mnrs]?|dernier[e]?|ultim[ao])"
 _OR = r"[-–—/×&]|\b(?:to|or|and|bis|oder|und|ou|et|au|a|vel|aut)\b"
-_CENTURY = r"(?:cent[a-z]*|c|j(?:ahr)?h[a-z]*|siecles?|s|sa?ec[a-z]*)\b"
+_CENTURY = r"(?:cent[a-z]*|c|j(?:ahr)?h[a-z]*|siecles?|s|sa?ec[a-z]*|eeuw|old|arh[a-z]*)\b"
 _TOKEN = re.compile(
     rf"(?P<nth>\b{_NTH}(?: ?(?:{_OR}) ?{_NTH})?)[ -]?(?P<piece>{'|'.join(_PIECES.values())})"
     rf"|(?P<bc>{BEFORE_CHRIST})"
@@ -62,9 +62,10 @@ _TOKEN = re.compile(
 )
 _IS_CENTURY = re.compile(
     rf"(?:(?<!\d)\d\d?{_SUFFIX}?|\b[ivx]+(?:i?eme|e|th|o)?\.?)[ -]?{_CENTURY}(?!\.? ?\d{{3}})"
-    r"|\b(?:s|sa?ec[a-z]*|jh|century)\b[. ]*(?:[ivx]+(?:in|ex|med)?(?![a-z])|\d\d?(?!\d))"
+    r"|\b(?:s|sa?ec[a-z]*|siglos?|jh|century)\b[. ]*(?:[ivx]+(?:in|ex|med)?(?![a-z])|\d\d?(?!\d))"
     r"|^(?:(?:early|mid|late)[ -])?(?:\d\d?th(?: ?[-–/] ?(?:(?:early|mid|late)[ -])?\d\d?th)?"
     r"|[xv][ivx]*(?:e| ?(?:in|ex|med)\.?)?|ixe?)$"
+    r"|^[ivx]+(?: ?[-–/] ?[ivx]+|(?= [1-4]/[2-4]$))|^c ?\d\d?th\b"
 )
 _STRETCHES = frozendict(early=(1, 25), middle=(41, 60), late=(76, 100))
 

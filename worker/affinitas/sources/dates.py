@@ -20,7 +20,7 @@ _DAY = re.compile(r"\b\d\d?[./] ?\d\d?[./] ?(?=\d{3})|(?<=\d{3})[-/]\d\d?[-/]\d\
 _NO_YEAR = re.compile(r"\b(?:ff?|foll?|fols|pp?|no|nr|ms|bl)\b\.? ?\d[\drvab–-]*")
 _YEAR = re.compile(
     r"(?<!\d)(?P<year>\d{3,4}|(?<![/–-])\d\d?(?= ?(?:a\.? ?d|b\.? ?c|c\.? ?e|[nv]\. ?chr)\b))(?!\d)"
-    r"(?:(?P<decade>(?<=0)'?(?:s|er)\b)| ?[-–—/] ?(?P<end>\d\d?)(?![\d.]| [a-z]{3,} \d))?"
+    r"(?:(?P<decade>(?<=0)'?(?:s|er|-tall?et)\b)| ?[-–—/] ?(?P<end>\d\d?)(?![\d.]| [a-z]{3,} \d))?"
 )
 _UNTIL = re.compile(
     r"\b(?:(?<!not )before|(?<!nicht )vor|avant(?! j)|ante|not after|nicht nach|latest|spatestens"
@@ -30,7 +30,10 @@ _SINCE = re.compile(
     r"\b(?:(?<!not )after|(?<!nicht )nach|apres(?! j)|post|not before|nicht vor|fruhestens"
     r"|not? earlier than)\b"
 )
-_LATER_WORK = re.compile(r"\b(?:addition|added|zusatz|nachtr|ajout|(?:re)?bound|binding|einband)")
+_LATER_WORK = re.compile(
+    r"(?:\b(?:with|mit|avec)\b[^;]*?)?"
+    r"\b(?:addition|added|zusatz|nachtr|ajout|(?:re)?bound|binding|einband)"
+)
 _DOUBTFUL = re.compile(
     r"turn of the \w+ cent|incorrect|\bnot (?:the )?\d|(?<!\d)\d\d(?:xx|\?\?|__|\dx|\d_)"
 )
@@ -120,7 +123,7 @@ def read_date(written: str, calendar: Calendar = "common") -> Dating | None:
     if _DOUBTFUL.search(words):
         return None
     words = tidy(re.sub(r"\(\?\)|[?_]", " ", words))
-    if year := _beside_its_hijri_year(words):
+    if year := _beside_its_double(words):
         return Dating(year)
     signs = calendars_in(words)
     if "common" in signs and len(signs) > 1:
@@ -130,7 +133,7 @@ def read_date(written: str, calendar: Calendar = "common") -> Dating | None:
             if calendars_in(each) == ["common"]
         ]
     else:
-        clauses = re.split(r"[;=]|\((?![1-4](?:/[2-4])?\)|\D*\))", words)
+        clauses = re.split(r"[;=]|\((?![1-4](?:/[2-4])?\)|(?:[1-4][.a-z])?\D*\))", words)
     if signs and not (signs[0] == "unknown" and calendar != "common"):
         calendar = signs[0]
     span = next(filter(None, map(_span, clauses)), None)
@@ -152,19 +155,24 @@ def _read_or_remark(written: str, remarks: list[Remark]) -> Span:
 
 
 def _plain(written: str) -> str:
-    words = without_accents(tidy(written).casefold()).replace("[", "").replace("]", "")
+    words = re.sub(r"(?<=\d{4} )\[(\d{4})\]", r"(\1)", without_accents(tidy(written).casefold()))
+    words = words.replace("[", "").replace("]", "")
     return re.sub(r"(?![0-9])\d", lambda figure: str(int(figure[0])), words)
 
 
-def _beside_its_hijri_year(words: str) -> Span | None:
+def _beside_its_double(words: str) -> Span | None:
     """The second half of "1231 (1815-16)" or "12th/18th century", where the first is its double."""
     if match := re.search(r"\b(\d\d?)(?:th)?/(\d\d)th", words):
         doubled = int(match[2]) - int(match[1]) in (6, 7)
         return _span(words[: match.start()] + words[match.start(2) :]) if doubled else None
     for match in re.finditer(r"[(/=]", words):
         before, after = _span(words[: match.start()]), _span(words[match.end() :].split(")")[0])
-        if before and after and (same := converted(before, "hijri")) and same.matches(after):
-            return after
+        for calendar in ("hijri", "jewish", "byzantine", "seleucid"):
+            # A stroke also stands between the ends of a range.
+            fits = calendar != "seleucid" or match[0] != "/"
+            same = before and fits and converted(before, calendar)
+            if after and same and same.matches(after):
+                return after
     return None
 
 

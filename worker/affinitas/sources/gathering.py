@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from affinitas.sources import shelfmarks
 from affinitas.sources.description import Description, named_place
-from affinitas.sources.merging import merged
+from affinitas.sources.merging import merged, precedes
 from affinitas.sources.remarks import Remark
 from affinitas.sources.source import Authority, Catalogue, joined
 
@@ -64,31 +64,39 @@ def _with_keys_split(descriptions: list[Description], authority: Authority) -> l
 
 
 def _one_for_each_codex(descriptions: list[Description]) -> list[Description]:
-    codices = {at: [at] for at in range(len(descriptions))}  # shared by the members of each
-    remarks: dict[int, list[Remark]] = {}
-    for one, other in _rivals(descriptions):
-        same = _is_one_codex(descriptions[one], descriptions[other])
-        if same is None:
+    verdicts = {
+        (one, other): _is_one_codex(descriptions[one], descriptions[other])
+        for one, other in _rivals(descriptions)
+    }
+    codices: dict[int, list[int]] = {}  # each list is shared by its members
+    for one, other in (pair for pair, same in verdicts.items() if same):
+        members = sorted({*codices.get(one, [one]), *codices.get(other, [other])})
+        codices |= dict.fromkeys(members, members)
+    # A description that fits two codices must not join them.
+    for one, other in (pair for pair, same in verdicts.items() if not same):
+        if one in codices.get(other, ()) and _are_tei(descriptions[one], descriptions[other]):
+            for member in codices[one]:
+                del codices[member]
+
+    doubts: dict[int, list[Description]] = {}
+    for (one, other), same in verdicts.items():
+        if same is not False and one not in codices.get(other, ()):
             earlier, later = sorted((one, other), key=lambda at: descriptions[at].manuscript.id)
-            first = descriptions[earlier]
-            detail = first.shelfmark.number
-            remarks.setdefault(later, []).append(
-                Remark("same-shelfmark", other=first.manuscript.id, detail=detail)
-            )
-        elif same and codices[one] is not codices[other]:
-            members = sorted(codices[one] + codices[other])
-            codices |= dict.fromkeys(members, members)
-    told = [
-        replace(each, remarks=(*each.remarks, min(remarks[at], key=lambda remark: remark.other)))
-        if at in remarks
-        else each
-        for at, each in enumerate(descriptions)
-    ]
+            doubts.setdefault(later, []).append(descriptions[earlier])
+    told = list(descriptions)
+    for at, others in doubts.items():
+        first = min(others, key=lambda each: each.manuscript.id)
+        remark = Remark("same-shelfmark", other=first.manuscript.id, detail=first.shelfmark.number)
+        told[at] = replace(told[at], remarks=(*told[at].remarks, remark))
     return [
-        merged([told[member] for member in members]) if len(members) > 1 else told[at]
-        for at, members in codices.items()
-        if at == members[0]
+        merged([told[member] for member in codices[at]]) if at in codices else description
+        for at, description in enumerate(told)
+        if at not in codices or codices[at][0] == at
     ]
+
+
+def _are_tei(one: Description, other: Description) -> bool:
+    return one.manuscript.source == other.manuscript.source == "tei"
 
 
 def _rivals(descriptions: list[Description]) -> list[tuple[int, int]]:
@@ -123,18 +131,33 @@ def _names(description: Description) -> set[shelfmarks.Tokens]:
 def _is_one_codex(one: Description, other: Description) -> bool | None:
     """None if they should be, by holder and shelfmark, but say otherwise."""
     mine, theirs = one.shelfmark, other.shelfmark
-    if not one.manuscript.source == other.manuscript.source == "tei":
+    if not _are_tei(one, other):
         return one.manuscript.id == other.manuscript.id or bool(_names(one) & _names(other))
     if not (mine.key and theirs.key):
         return one.manuscript.id == other.manuscript.id and not one.named_by_file
-    if mine.key != theirs.key or not shelfmarks.same_holder(mine, theirs):
+    if mine.key != theirs.key:
         return False
     paths = PurePosixPath(one.file), PurePosixPath(other.file)
+    telling = not shelfmarks.is_bare(mine.number) or shelfmarks.may_be_one_holder(mine, theirs)
+    if telling and shelfmarks.differ_in_language_only(paths[0].stem, paths[1].stem):
+        return True
+    if not shelfmarks.same_holder(mine, theirs):
+        if shelfmarks.is_bare(mine.number) or not shelfmarks.may_be_one_holder(mine, theirs):
+            return False
+        texts = one.manuscript.texts
+        return (len(texts) > 1 and texts == other.manuscript.texts) or None
     if not mine.has_holder and paths[0].parent != paths[1].parent:
         return None
     if not shelfmarks.same_collection(mine, theirs):
         return False if shelfmarks.is_bare(mine.number) else None
     if shelfmarks.are_neighbours(mine, paths[0].stem, paths[1].stem):
+        return None
+    are_parts = precedes(one.manuscript, other.manuscript) or precedes(
+        other.manuscript, one.manuscript
+    )
+    if not are_parts and (
+        shelfmarks.differ_in_size(mine, theirs) or shelfmarks.numbered_apart(mine, theirs)
+    ):
         return None
     named = shelfmarks.number_in_headings
     return named(mine, paths[0].stem) == named(theirs, paths[1].stem) or None

@@ -48,11 +48,16 @@ def merged(descriptions: Sequence[Description]) -> Description:
     )
 
 
+def precedes(one: Manuscript, other: Manuscript) -> bool:
+    """Whether all the folios that one describes come before the other's."""
+    mine, theirs = _folios(one.items), _folios(other.items)
+    return bool(mine and theirs) and max(mine) < min(theirs)
+
+
 def _joined(main: Manuscript, other: Manuscript) -> Manuscript:
-    mine, theirs = _folios(main.items), _folios(other.items)
-    apart = bool(mine and theirs) and (max(mine) < min(theirs) or max(theirs) < min(mine))
+    before = precedes(other, main)
+    apart = before or precedes(main, other)
     items, added = (main.items, other.items) if apart else _without_repeats(main.items, other.items)
-    before = apart and max(theirs) < min(mine)
     items = _in_parts(added, items) if before else _in_parts(items, added)
 
     # Only a description of another part adds to the date and the place.

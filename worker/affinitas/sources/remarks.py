@@ -30,6 +30,7 @@ Kind = Literal[
     "deleted-page",  # file: likewise, but the page was deleted after the table was confirmed
     "unreadable-cell",  # file, line, other: the column, detail: what a spreadsheet made of it
     "unused-sheet",  # file, detail: the sheet's name
+    "guessed-encoding",  # file, other: the encoding, detail: some words as they were read
     "unreadable-date",  # detail: as written
 ]
 

@@ -11,6 +11,9 @@ type Tokens = tuple[str, ...]
 
 _TOKEN = re.compile(r"\d+|[^\W\d_]+|[*†+′]|(?<=\d)[-–](?=\d)")
 _MANUSCRIPT = frozenset({"ms", "mss", "hs", "cod", "codex", "manuscript", "no", "nr"})
+# These count descriptions or parts, and not codices.
+_ENTRY = frozenset({"part", "teil", "partie", "unit", "description", "beschreibung", "notice"})
+_LANGUAGE = re.compile(r"(?<![a-z])(?:da|de|el|en|es|fr|he|is|it|la|nl|sv|deu|eng|fra|ger)$")
 _NONE = re.compile(r"s ?n|n ?a|none|unknown|ohne signatur|sans cote|no shelfmark|uncatalogued|x+|")
 
 
@@ -22,6 +25,8 @@ class Shelfmark(Struct, frozen=True, gc=False, array_like=True):
     collection: str = ""
     library_key: str = ""
     headings: tuple[str, ...] = ()  # of the description; they may name the codex again
+    leaves: int = 0
+    height: int = 0  # in millimetres
 
     @property
     def key(self) -> Tokens:
@@ -60,6 +65,28 @@ def same_holder(one: Shelfmark, other: Shelfmark) -> bool:
     return names <= others or others <= names or crossed
 
 
+def may_be_one_holder(one: Shelfmark, other: Shelfmark) -> bool:
+    """Whether town or library agree, so that the other name may be a translation."""
+    pairs = (one.town, other.town), (one.library, other.library)
+    keyed = one.library_key and other.library_key
+    return not keyed and any(mine and tokens(mine) == tokens(theirs) for mine, theirs in pairs)
+
+
+def differ_in_language_only(*stems: str) -> bool:
+    """As "AM02-0132-is" and "AM02-0132-en"."""
+    names = [_LANGUAGE.subn("", stem.lower()) for stem in stems]
+    return len(set(stems)) > 1 and len(set(names)) == 1 and all(names[0])
+
+
+def differ_in_size(one: Shelfmark, other: Shelfmark) -> bool:
+    """By more than flyleaves or a binding explain."""
+
+    def differ(mine: int, theirs: int, share: float, least: int) -> bool:
+        return bool(mine and theirs) and abs(mine - theirs) > max(share * max(mine, theirs), least)
+
+    return differ(one.leaves, other.leaves, 0.2, 12) or differ(one.height, other.height, 0.08, 12)
+
+
 def same_collection(one: Shelfmark, other: Shelfmark) -> bool:
     return _agree(one.collection, other.collection)
 
@@ -85,6 +112,17 @@ def number_in_headings(mark: Shelfmark, stem: str) -> Tokens:
             if _is_only_a_name(words, expected):
                 return named
     return ()
+
+
+def numbered_apart(one: Shelfmark, other: Shelfmark) -> bool:
+    """Whether they are headed by two numbers of another series, as "EMML 1163" and "EMML 1165"."""
+
+    def numbers(mark: Shelfmark) -> dict[str, str]:
+        named = (words for words in map(tokens, mark.headings) if len(words) == 2)
+        return {series: n for series, n in named if n.isdigit() and series not in _ENTRY}
+
+    mine, theirs = numbers(one), numbers(other)
+    return any(mine[series] != theirs[series] for series in mine.keys() & theirs.keys())
 
 
 def are_neighbours(mark: Shelfmark, *stems: str) -> bool:

@@ -3,12 +3,10 @@
 import csv
 import io
 import pickle
-import re
 import subprocess
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 lazy import chardet
@@ -21,7 +19,8 @@ from affinitas.sources.tidy import abridge, tidy
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX and ODS; XLS, or XLSX with a password
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = (*_UNICODE, "mac-roman", "cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256")
+# Not cp1250: the library takes French for Hungarian too often, and then writes č for è.
+_ENCODINGS = (*_UNICODE, "mac-roman", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256")
 _SEPARATORS = ",;\t|"
 _SAMPLE, _HEAD = 20_000, 100  # the characters and lines that decide the separator
 
@@ -32,6 +31,7 @@ class Sheet:
     name: str  # empty for CSV
     rows: list[list[str]]  # from row 1 and column A, not yet tidied
     hidden: bool = False
+    guessed: str = ""  # the encoding of a file that is not in Unicode
 
     @property
     def label(self) -> str:
@@ -67,24 +67,18 @@ def read_sheets(file: str, contents: bytes) -> list[Sheet]:
 
 
 def _delimited(file: str, contents: bytes) -> Sheet:
-    found = chardet.detect(_telling(contents), prefer_superset=True, include_encodings=_ENCODINGS)
-    if not found["encoding"]:
+    encoding = chardet.detect(
+        contents, max_bytes=limits.BYTES, prefer_superset=True, include_encodings=_ENCODINGS
+    )["encoding"]
+    if not encoding:
         raise TableError("table-unreadable", {"file": file})
-    text = contents.decode(found["encoding"], "replace").replace("\0", "")
+    text = contents.decode(encoding, "replace").replace("\0", "")
     separator = _separator(text[:_SAMPLE])
+    sheet = Sheet(file, "", [], guessed="" if encoding.lower().startswith("utf") else encoding)
     if separator == "\t":  # spreadsheets quote such cells, and most other programs do not
         with suppress(TableError):
-            return _parsed(file, text, separator, quoted=True)
-    return _parsed(file, text, separator, quoted=separator != "\t")
-
-
-def _telling(contents: bytes) -> bytes:
-    """Plain Latin, or a shelfmark on every row, would drown the words that show the encoding."""
-    if 0 in contents[:_HEAD]:  # as in UTF-16, whose words cannot be cut out bytewise
-        return contents
-    lines = islice((line for line in io.BytesIO(contents) if not line.isascii()), _SAMPLE)
-    words = (word[0] for line in lines for word in re.finditer(rb"[^\s,;]+", line))
-    return b" ".join(word for word in dict.fromkeys(words) if not word.isascii())
+            return _parsed(sheet, text, separator, quoted=True)
+    return _parsed(sheet, text, separator, quoted=separator != "\t")
 
 
 def _separator(sample: str) -> str:
@@ -101,8 +95,8 @@ def _separator(sample: str) -> str:
     return (dialect and dialect.delimiter) or likeliest[0]
 
 
-def _parsed(file: str, text: str, separator: str, *, quoted: bool) -> Sheet:
-    sheet, cells = Sheet(file, "", []), 0
+def _parsed(empty: Sheet, text: str, separator: str, *, quoted: bool) -> Sheet:
+    sheet, cells = replace(empty, rows=[]), 0
     reader = csv.reader(
         io.StringIO(text, newline=""),
         delimiter=separator,

@@ -15,6 +15,7 @@ from affinitas.sources.tables.faults import TableError
 from affinitas.sources.tables.headers import ROLES
 from affinitas.sources.tables.rows import Row, read_rows
 from affinitas.sources.tables.sheets import Sheet, letter, read_sheets
+from affinitas.sources.tidy import abridge
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -92,6 +93,9 @@ def catalogue_of(
         if sheet.name not in read and (sheet.rows or sheet.hidden)
     ]
     described = [describe(file, name, rows, profile) for name, rows in manuscripts.items()]
+    for sheet, _ in used:
+        if sheet.guessed and (words := _beyond_ascii(manuscripts)):
+            remarks.append(Remark("guessed-encoding", file=file, other=sheet.guessed, detail=words))
     return Catalogue(described, remarks, files=1)
 
 
@@ -113,6 +117,18 @@ def _is_headed_alike(columns: Columns, main: Columns, chosen: Mapping[str, str])
         for role, column in columns.roles.items()
         if chosen.get(role) == letter(column)
     )
+
+
+def _beyond_ascii(manuscripts: Mapping[str, list[Row]]) -> str:
+    """A few of the words that are published, by which a reader can tell a wrong encoding."""
+    cells = (
+        cell
+        for rows in manuscripts.values()
+        for row in rows
+        for cell in (row.manuscript, row.text, row.author, row.title, row.incipit, row.place)
+    )
+    words = (word for cell in cells if not cell.isascii() for word in cell.split())
+    return abridge(", ".join(dict.fromkeys(word for word in words if not word.isascii())), 80)
 
 
 def _contents(rows: list[Row]) -> list[tuple[str, ...]]:

@@ -77,6 +77,8 @@ def _of_origin(origin: Element, failed: list[Remark], *, has_dates: bool) -> Dat
 
 def _dating(date: Element, failed: list[Remark]) -> Dating | None:
     words = words_of(date)
+    if not date.keys() and len(inner := date.findall("{*}date")) == 1 and inner[0].keys():
+        date = inner[0]
     dating = _in_attributes(date, words, failed) or read_date(words, _calendar(date))
     if not dating and not is_undated(words):
         failed.append(unreadable(f"{words} {date.get('calendar', '')}"))
@@ -100,6 +102,8 @@ def _in_attributes(date: Element, words: str, failed: list[Remark]) -> Dating | 
     said = read_date(words, calendar)
     if said and said.span.meets(span):
         return Dating(span, calendar if calendar != "common" else said.calendar)
+    if said and span.years[-1] <= 21 and said.span.meets(_as_centuries(span), slack=0):
+        return said
     suspect = said.calendar if said and said.calendar != "common" else calendar
     other = converted(span, "hijri" if suspect == "common" else suspect)
     agrees = Span.matches if suspect == "common" else Span.meets
@@ -117,6 +121,10 @@ def _in_attributes(date: Element, words: str, failed: list[Remark]) -> Dating | 
     return Dating(span, calendar)
 
 
+def _as_centuries(span: Span) -> Span:
+    return Span(span.years[0] * 100 - 99, span.years[-1] * 100)
+
+
 def _span(date: Element, suffix: str, failed: list[Remark]) -> Span | None:
     ends = []
     for end, names in ((0, _EARLIEST), (-1, _LATEST)):
@@ -128,7 +136,7 @@ def _span(date: Element, suffix: str, failed: list[Remark]) -> Span | None:
                 year = dating.span.years[end]
             else:
                 failed.append(unreadable(written))
-        ends.append(year)
+        ends.append(None if year in (0, 9999) else year)  # a form's way of saying "unknown"
     span = Span(*ends)
     if span.years != sorted(span.years):
         failed.append(unreadable(f"{span.not_before}–{span.not_after}"))

@@ -15,6 +15,7 @@ UNITS = (*CODICES, "{*}msPart", "{*}msFrag")
 
 _XML = "{http://www.w3.org/XML/1998/namespace}"
 _ASIDES = frozenset({"note", "locus", "locusGrp", "del", "fw", "desc"})
+_OF_A_NAME = frozenset({"forename", "surname", "addName", "roleName", "genName", "nameLink"})
 _SPELT_OUT = frozenset({"corr", "expan", "reg"})
 
 
@@ -50,18 +51,21 @@ def words_of(element: Element | None, without: tuple[str, ...] = ()) -> str:
     return tidy("".join(_pieces(element, without)) if len(element) else element.text or "")
 
 
+def reading_of(choice: Element) -> Element:
+    return max(choice, key=lambda each: local_name(each.tag) in _SPELT_OUT)
+
+
 def _pieces(element: Element, without: tuple[str, ...]) -> Iterator[str]:
     yield element.text or ""
     for inner in element:
         name = local_name(inner.tag)
         if name == "choice" and len(inner):
-            reading = max(inner, key=lambda each: local_name(each.tag) in _SPELT_OUT)
-            yield from _pieces(reading, without)
+            yield from _pieces(reading_of(inner), without)
         elif name == "lb":
             yield "" if inner.get("break") == "no" else " "
         elif name not in _ASIDES and name not in without:
             yield from _pieces(inner, without)
-        yield inner.tail or ""
+        yield inner.tail or (" " if name in _OF_A_NAME and inner.getnext() is not None else "")
 
 
 def child(element: Element | None, *tags: str) -> Element | None:

@@ -9,6 +9,7 @@ from affinitas.sources.tidy import abridge, tidy
 LOCUS_LENGTH = 300
 
 _LOCI = ("locus", "locusGrp")
+_TO = re.compile(r"\s*(?:[-–—]|to)\s*")
 _AND = re.compile(r"[\s,;+&/]*(?:(?:and|und|u\.|et|sowie)\s*)?")
 
 
@@ -27,9 +28,13 @@ def folios_in(own: Sequence[Element]) -> tuple[str, dict[Element, str]]:
                 groups.append([_folios(inner)])
             heads[element] = max(len(groups) - 1, 0)
         elif name in _LOCI:
-            if last is None or last.getnext() is not element or not _AND.fullmatch(last.tail or ""):
+            between = (last.tail or "") if last is not None and last.getnext() is element else "."
+            folios = list(map(_folios, element.iter("{*}locus")))
+            if _TO.fullmatch(between) and folios and groups[-1]:
+                groups[-1][-1] += between.strip(" \t\n").replace("to", "-") + folios.pop(0)
+            elif not _AND.fullmatch(between):
                 groups.append([])
-            groups[-1] += map(_folios, element.iter("{*}locus"))
+            groups[-1] += folios
             last = element
     said = [abridge(", ".join(filter(None, group)), LOCUS_LENGTH) for group in groups]
     return next(filter(None, said), ""), {title: said[at] for title, at in heads.items() if at}

@@ -65,6 +65,8 @@ class Contents:
         # Beside a title of the item's, one in a paragraph is of some other work.
         titles = [title for title in titles if title.getparent() is element] or titles[:1]
         texts, named = self._texts(element, titles)
+        if len(titles) > 1:
+            titles.sort(key=lambda title: title.get("type") == "sub")
 
         first = next(iter(named.values()), None)
         same = [title for title in titles if named.get(title, first) == first]

@@ -3,13 +3,16 @@
 import re
 
 from affinitas.sources.description import LABEL_LENGTH
-from affinitas.sources.shelfmarks import Shelfmark, is_bare
+from affinitas.sources.shelfmarks import Shelfmark, is_bare, tokens
 from affinitas.sources.tei import wording
 from affinitas.sources.tei.elements import Element, child, first_attribute, text_of, words_of
 from affinitas.sources.tidy import tidy
 
-_SHELFMARK = re.compile(r"shelf|signatur|cote|call|^$", re.IGNORECASE)
+_SHELFMARK = re.compile(r"shelf|signatur|cote|call", re.IGNORECASE)
 _NO_SHELFMARK = re.compile(r"ark|ur[iln]|doi|handle|former|previous", re.IGNORECASE)
+_LEAVES = re.compile(r"lea[fv]|fol|bl", re.IGNORECASE)
+_LIBRARY = re.compile(r"librar|biblio|college|institut|museum", re.IGNORECASE)
+_UNIVERSITY = re.compile(r"universi\w+|the|of|de|di|zu")
 
 
 def shelfmark_of(codex: Element, title: Element | None) -> Shelfmark:
@@ -28,6 +31,7 @@ def shelfmark_of(codex: Element, title: Element | None) -> Shelfmark:
         collection,
         "" if library is None else tidy(first_attribute(library, ("ref", "key"))),
         tuple(filter(None, [_main_title(codex), text_of(title), _head(codex)])),
+        *_size(codex),
     )
 
 
@@ -37,10 +41,17 @@ def label_of(codex: Element, mark: Shelfmark) -> str:
     if not mark.number:
         name = text_of(child(child(codex, "{*}msIdentifier"), "{*}msName"))
         return name or text_of(child(child(codex, "{*}head"), "{*}title"))
-    institution = "" if _says(mark.library, mark.institution) else mark.institution
+    needless = _says(mark.library, mark.institution) or _is_the_towns_university(mark)
+    institution = "" if needless else mark.institution
     library = "" if _says(institution, mark.library) else mark.library
     names = [mark.town, institution, library, mark.collection if is_bare(mark.number) else ""]
     return ", ".join([*(name for name in names if not _says(mark.number, name)), mark.number])
+
+
+def _is_the_towns_university(mark: Shelfmark) -> bool:
+    """Scholars cite "Oxford, Bodleian Library", without "University of Oxford" between them."""
+    rest = [word for word in tokens(mark.institution) if not _UNIVERSITY.fullmatch(word)]
+    return tuple(rest) == tokens(mark.town) != () and bool(_LIBRARY.search(mark.library))
 
 
 def _says(words: str, name: str) -> bool:
@@ -51,10 +62,36 @@ def _number(identifier: Element | None) -> str:
     if identifier is None:
         return ""
     numbers = [each for each in identifier.iterchildren("{*}idno") if text_of(each)]
-    ranked = [each for each in numbers if _SHELFMARK.search(each.get("type", ""))] or [
+    ranked = [each for each in numbers if _SHELFMARK.search(each.get("type") or "shelfmark")] or [
         each for each in numbers if not _NO_SHELFMARK.search(each.get("type", ""))
     ]
-    return words_of(ranked[0]) if ranked else ""
+    if ranked:
+        return words_of(ranked[0])
+    # Where the main one is an address, the shelfmark is given as an alternative.
+    for other in identifier.iterchildren("{*}altIdentifier"):
+        for number in other.iterchildren("{*}idno"):
+            kind = f"{other.get('type', '')} {number.get('type', '')}"
+            if _SHELFMARK.search(kind) and not re.search(r"(?i)former|previous|old|alt", kind):
+                return words_of(number)
+    return ""
+
+
+def _size(codex: Element) -> tuple[int, int]:
+    """Its leaves and its height in millimetres, where they are marked up; else 0."""
+    physical = child(codex, "{*}physDesc")
+    if physical is None or (extent := next(physical.iter("{*}extent"), None)) is None:
+        return 0, 0
+    leaves = 0.0
+    for measure in extent.iterchildren("{*}measure"):
+        if _LEAVES.match(first_attribute(measure, ("unit", "type"))):
+            leaves = max(leaves, _figure(measure))
+    height = _figure(next(extent.iter("{*}height"), None))
+    return round(leaves), round(height * 10 if height < 60 else height)  # so it is in centimetres
+
+
+def _figure(measure: Element | None) -> float:
+    figures = re.findall(r"[0-9]{1,5}(?:\.[0-9])?", "" if measure is None else measure.text or "")
+    return max(map(float, figures), default=0)
 
 
 def _head(codex: Element) -> str:

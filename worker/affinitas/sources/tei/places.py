@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from affinitas.sources.description import KEY_MARK
-from affinitas.sources.tei.elements import Element, local_name
+from affinitas.sources.tei.elements import Element, local_name, reading_of
 from affinitas.sources.tei.pointers import Pointers
 from affinitas.sources.tei.statements import are_alternatives, statements
 from affinitas.sources.tidy import tidy
@@ -15,8 +15,23 @@ _KINDS = ("origPlace", "orgName", "district", "settlement", "placeName", "name",
 _KINDS_AND_LANDS = (*_KINDS, "region", "country", "bloc")
 _DOUBT = re.compile(
     r"\b(?:probably|possibly|perhaps|presumably|apparently|likely|wohl|vielleicht|vermutlich"
-    r"|wahrscheinlich|möglicherweise|probablement|peut-être|sans doute|fortasse)\b",
+    r"|wahrscheinlich|möglicherweise|probablement|peut-être|sans doute|fortasse|forse"
+    r"|probabilmente|probablemente|posiblemente|quizás?|waarschijnlijk|mogelijk|misschien"
+    r"|líklega|sennilega|ef til vill|sandsynligvis|måske|troligen|kanske)\b",
     re.IGNORECASE,
+)
+_NEAR = re.compile(
+    r"\b(?:near|around|(?:region|area|vicinity|diocese) of|bei|nahe|raum|diözese"
+    r"|(?:umgebung|umkreis|nähe|gegend)(?: von)?|près de|(?:région|environs|diocèse) de)\s*$",
+    re.IGNORECASE,
+)
+_DENIED = re.compile(
+    r"\b(?:not|nicht|non|pas|rather than)(?: (?:written|copied|made|produced))?"
+    r"(?: (?:in|at|from|aus|à|de|a))?\s*$",
+    re.IGNORECASE,
+)
+_UNKNOWN = re.compile(
+    r"\W*(?:(?:place )?unknown|unbekannt|inconnue?|s\. ?l|o\. ?o|n\. ?p|n/a)\W*", re.IGNORECASE
 )
 _QUERY = re.compile(r"\s*(\(\?\)|\[\?\]|\?)")
 
@@ -34,6 +49,8 @@ def own_places(unit: Element, pointers: Pointers) -> list[Place]:
     for element in found:
         words = _words(element, pointers)
         if not any(each.isalpha() or each == KEY_MARK for each in words):
+            continue
+        if _UNKNOWN.fullmatch(words) or _DENIED.search(_lead_in(element)):
             continue
         if last is not None and are_alternatives(last, element):
             places[-1] = Place(f"{places[-1].words}{last.tail}{words}", "")
@@ -60,18 +77,29 @@ def _pieces(element: Element, pointers: Pointers) -> Iterator[str]:
         return
     yield element.text or ""
     for inner in element:
-        if local_name(inner.tag) not in ("note", "origDate", "geo", "location"):
+        if local_name(inner.tag) == "choice" and len(inner):
+            yield from _pieces(reading_of(inner), pointers)
+        elif local_name(inner.tag) not in ("note", "origDate", "geo", "location"):
             yield from _pieces(inner, pointers)
         names = (local_name(each.tag) for each in (inner, inner.getnext()) if each is not None)
         touching = [name in _KINDS_AND_LANDS for name in names] == [True, True]
         yield inner.tail or (", " if touching else "")
 
 
-def _with_doubt(place: Element, words: str) -> str:
-    """A doubt may also stand before the element, after it, or in `@cert`."""
+def _lead_in(place: Element) -> str:
+    """The words of its sentence that stand directly before it."""
     previous, parent = place.getprevious(), place.getparent()
     before = previous.tail if previous is not None else parent.text if parent is not None else ""
-    if doubt := _DOUBT.search(re.split(r"[.;]\s", before or "")[-1]):
+    return tidy(re.split(r"[.;]\s", before)[-1]) if before else ""
+
+
+def _with_doubt(place: Element, words: str) -> str:
+    """A doubt may also stand before the element, after it, or in `@cert`."""
+    before = _lead_in(place)
+    if KEY_MARK not in words and (near := _NEAR.search(before)):
+        words = f"{near[0].strip()} {words}"
+    after = (place.tail or "").strip(" \t\n,().")
+    if doubt := _DOUBT.search(before) or (place.getnext() is None and _DOUBT.fullmatch(after)):
         return f"{doubt[0]} {words}"
     if "?" in words or _DOUBT.search(words):
         return words

@@ -11,7 +11,8 @@ _FILE_OR_URL = re.compile(r".*/|.*\.(?:xml|tei|x?html?|rdf|ttl|json)$|urn:", re.
 _THE_THING_ITSELF = frozenset({"", "this", "it", "id", "me", "work"})  # as linked data writes it
 # What a template leaves in a key: "person_", "work", "???", or the bare address of a register.
 _UNFILLED = re.compile(
-    r"(?:work|person|place|org|subject|viaf)_?|[?\W_]+|x{3,}|https?://viaf.org/viaf/?",
+    r"(?:https?://\S+/)?(?:work|person|place|org|subject|viaf)[_/]?|[?\W_]+|x{3,}"
+    r"|none|null|unknown|unidentified|n/a|tb[acd]|todo",
     re.IGNORECASE,
 )
 _POINTERS = ("ref", "corresp", "target", "sameAs")

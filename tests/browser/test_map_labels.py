@@ -23,7 +23,7 @@ SCRIPTS = [
 BOXES = """([selector, font]) => {
     if (font) document.documentElement.setAttribute('font-family', font);
     return [...document.querySelectorAll(selector)]
-        .filter((each) => each.tagName !== 'text' || each.textContent)
+        .filter((each) => each.tagName !== 'text' || each.getBoundingClientRect().width)
         .map((each) => each.getBoundingClientRect())
         .map((box) => [box.left, box.top, box.right, box.bottom]);
 }"""

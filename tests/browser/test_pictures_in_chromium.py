@@ -13,7 +13,8 @@ from tests.support.shared import capitularia, needs_shared
 # Slanted titles are compared with the sheet's edge only, as their upright boxes overlap.
 FAULTS = """() => {
   const sheet = document.querySelector('svg').getBoundingClientRect();
-  const labels = [...document.querySelectorAll('text')].filter(text => text.textContent);
+  const labels = [...document.querySelectorAll('text')]
+    .filter(text => text.textContent && text.getBoundingClientRect().width);
   const texts = labels.map(text => ({
     words: text.textContent, box: text.getBoundingClientRect(), level: text.getCTM().b === 0,
   }));
@@ -44,3 +45,17 @@ def test_no_label_is_cut_off_or_covered(page, load, language):
         labels, faults = page.evaluate(FAULTS)
         assert labels > 10
         assert faults == []
+
+
+@pytest.mark.parametrize(("own", "other"), [("en", "de"), ("de", "en")])
+def test_a_picture_s_address_chooses_its_language(page, tmp_path, own, other):
+    corpus = sample_assembly().corpus
+    collection = find_collections(corpus)[0]
+
+    def seen(language, fragment=""):
+        (tmp_path / f"{language}.svg").write_bytes(collection_svg(corpus, collection, language))
+        (tmp_path / "page.html").write_text(f'<img src="{language}.svg{fragment}">')
+        page.goto((tmp_path / "page.html").as_uri())
+        return page.locator("img").screenshot()
+
+    assert seen(own, f"#{other}") == seen(other) != seen(own) == seen(own, f"#{own}")

@@ -20,7 +20,8 @@ from tests.support.findings import collection_of
 
 
 def lettering(svg):
-    return [text.text for text in etree.fromstring(svg).iterfind(".//{*}text")]
+    shown = "//*[local-name()='text'][not(ancestor::*[@display='none'])]"
+    return [text.text for text in etree.fromstring(svg).xpath(shown)]
 
 
 def family_of(ids):

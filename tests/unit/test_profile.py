@@ -67,3 +67,16 @@ def test_a_misspelt_key_is_named(tmp_path):
     (tmp_path / "own.toml").write_text('title_atributes = ["key"]')
     with pytest.raises(AffinitasError, match=r"own\.toml.*title_atributes"):
         read_profile(tmp_path / "own.toml")
+
+
+def test_a_profile_says_how_the_ids_of_texts_pages_are_spelt(tmp_path):
+    path = tmp_path / "own.toml"
+    path.write_text(
+        'series = ["BK"]\ntext_pages = ["{series}-nr-{number}"]\naliases.BK7 = "BK.20a"'
+    )
+    assert read_profile(path).page_ids(["BK.20a", "other"]) == dict.fromkeys(
+        ["BK.7", "BK-nr-7", "BK-nr-20a"], "BK.20a"
+    )
+    path.write_text('text_pages = ["{series}-{nr}"]')
+    with pytest.raises(AffinitasError, match="text_pages takes"):
+        read_profile(path)

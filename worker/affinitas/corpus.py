@@ -87,6 +87,8 @@ class Corpus(Struct, frozen=True):
     manuscripts: tuple[Manuscript, ...]
     texts: tuple[Text, ...]
     periods: tuple[str, ...] = ()  # in historical order
+    period_names: dict[str, tuple[str, ...]] = {}  # the same, in each language
+    page_ids: dict[str, str] = {}  # other ids that texts' pages may have, each with its text
 
 
 def by_id[Entry: (Manuscript, Text)](entries: Sequence[Entry], id: str) -> Entry:

@@ -115,7 +115,12 @@ def _fingerprint(corpus: Corpus, settings: Settings) -> str:
 
 def _as_shown(corpus: Corpus) -> object:
     """What the fingerprint leaves out of a corpus."""
-    return corpus.periods, [(each.source, each.page) for each in corpus.manuscripts]
+    return (
+        corpus.periods,
+        corpus.period_names,
+        corpus.page_ids,
+        [(each.source, each.page) for each in corpus.manuscripts],
+    )
 
 
 def _digest(values: Iterable[object]) -> str:

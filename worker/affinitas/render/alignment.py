@@ -11,7 +11,7 @@ from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus, by_id
 from affinitas.grouping.chance import most_of
 from affinitas.grouping.results import Family
-from affinitas.languages import words_in
+from affinitas.languages import LANGUAGES, Words, words_in
 from affinitas.layout.metrics import BOLD
 from affinitas.present.captions import TERMS, alignment_notes, inference_notes, tooltip
 from affinitas.present.figures import years
@@ -68,16 +68,18 @@ def _svg(
     core: Container[str],
     language: str,
 ) -> bytes:
-    words = words_in(language)
     kind = "collection" if isinstance(subject, Collection) else "family"
-    said = shown(subject, [row.manuscript for row in all_rows], words)
+    witnesses = [row.manuscript for row in all_rows]
+    said = {code: shown(subject, witnesses, words_in(code)) for code in LANGUAGES}
+
+    def heading(words: Words) -> tuple[str, str]:
+        own = said[words.language]
+        return subject.name or own.kind, f"{own.kind} · {own.size}"
 
     rows = chosen_rows(all_rows, MOST_ROWS)
     texts = chosen_texts(all_rows, all_texts, BAND * min(MOST_LINES // len(rows), MOST_BANDS))
     table = _Table(corpus, rows, texts, core)
-    sheet = Sheet(
-        subject.name or said.kind, f"{said.kind} · {said.size}", table.width, SIZE, language
-    )
+    sheet = Sheet(heading, table.width, SIZE, language)
     for band in table.bands:
         table.draw(sheet, band)
 
@@ -92,14 +94,16 @@ def _svg(
         * any(not lacking.isdisjoint(row.unlisted) for row, lacking in gaps),
         "absent": _gaps([0]) * any(lacking.difference(row.unlisted) for row, lacking in gaps),
     }
-    sheet.legend((symbol, CELL, words(TERMS[key])) for key, symbol in symbols.items() if symbol)
     covered = sum(row.stands_for for row in rows)
-    notes = alignment_notes(
-        (len(rows), len(all_rows)), covered, (len(texts), len(all_texts)), words
-    )
-    notes += inference_notes(table.texts.values(), words)
-    for note in [*notes, *(f"{term}: {fact}" for term, fact in said.facts.items())]:
-        sheet.note(note)
+    for words in sheet.in_each_language():
+        sheet.legend((symbol, CELL, words(TERMS[key])) for key, symbol in symbols.items() if symbol)
+        notes = alignment_notes(
+            (len(rows), len(all_rows)), covered, (len(texts), len(all_texts)), words
+        )
+        notes += inference_notes(table.texts.values(), words)
+        notes += [f"{term}: {fact}" for term, fact in said[words.language].facts.items()]
+        for note in notes:
+            sheet.note(note)
     return sheet.svg()
 
 

@@ -1,9 +1,10 @@
 """What the alignments and the matrix share: a sheet with a title, a legend and notes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import radians, sin
 
+from affinitas.languages import LANGUAGES, Words, words_in
 from affinitas.layout.metrics import BOLD, shorten, text_width
 from affinitas.render.markup import escape
 
@@ -15,6 +16,13 @@ STRIPE = "#f2f4f6"
 SLANT = 55  # degrees, of the labels above the columns
 RISE = sin(radians(SLANT))
 REACH = sin(radians(90 - SLANT))
+# A picture's address chooses its language, as in matrix.svg#de.
+_CHOICE = "<style>:target~.words{{display:none}}{}</style>{}".format(
+    "".join(f"#{code}:target~.words.{code}{{display:inline}}" for code in LANGUAGES),
+    "".join(f'<g id="{code}"/>' for code in LANGUAGES),
+)
+
+type Heading = Callable[[Words], tuple[str, str]]  # a title and a subtitle
 
 
 @lru_cache(maxsize=8192)
@@ -42,22 +50,35 @@ def fitted_shelfmark(label: str, size: float, room: float) -> tuple[str, float]:
 class Sheet:
     """A figure that is written from top to bottom. `y` is where the next part begins."""
 
-    def __init__(self, title: str, subtitle: str, width: float, size: float, language: str) -> None:
-        self.title, self.subtitle, self.language = title, subtitle, language
+    def __init__(self, heading: Heading, width: float, size: float, language: str) -> None:
+        self.language = language
+        self.title, self.subtitle = heading(words_in(language))
         self.size = size  # of legends and notes
         self.margin = round(size * 1.8)
         self.width = round(max(width, 50 * size) + 2 * self.margin)
         self.parts: list[str] = []
-        self.y: float = self.margin
-        room = self.width - 2 * self.margin
-        heading = escape(shorten(title, 1.5 * size * BOLD, room))
-        self.y += round(1.3 * size)
-        self.parts.append(
-            f'<text x="{self.margin}" y="{self.y}" font-size="{1.5 * size:g}" '
-            f'font-weight="bold">{heading}</text>'
-        )
-        self.note(subtitle)
+        self.y: float = self.margin + round(1.3 * size)
+        for words in self.in_each_language():
+            title, subtitle = heading(words)
+            title = escape(shorten(title, 1.5 * size * BOLD, self.width - 2 * self.margin))
+            self.parts.append(
+                f'<text x="{self.margin}" y="{self.y}" font-size="{1.5 * size:g}" '
+                f'font-weight="bold">{title}</text>'
+            )
+            self.note(subtitle)
         self.y += size
+
+    def in_each_language(self) -> Iterator[Words]:
+        """Each pass of the loop writes a layer at the same place. Only the sheet's own shows."""
+        top = bottom = self.y
+        for code in sorted(LANGUAGES, key=self.language.__eq__):
+            hidden = ' display="none"' * (code != self.language)
+            self.parts.append(f'<g class="words {code}" xml:lang="{code}"{hidden}>')
+            self.y = top
+            yield words_in(code)
+            self.parts.append("</g>")
+            bottom = max(bottom, self.y)
+        self.y = bottom
 
     def note(self, text: str) -> None:
         for line in _wrapped(text, self.size, self.width - 2 * self.margin):
@@ -90,7 +111,7 @@ class Sheet:
             f"<title>{escape(self.title)}</title>\n<desc>{escape(self.subtitle)}</desc>\n"
             f'<rect width="{self.width}" height="{height}" fill="#fff"/>'
         )
-        return "\n".join([start, *self.parts, "</svg>\n"]).encode()
+        return "\n".join([start, _CHOICE, *self.parts, "</svg>\n"]).encode()
 
 
 @lru_cache(maxsize=256)

@@ -8,9 +8,9 @@ from affinitas.collections.blocks import Arrangement, arrange
 from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus, by_id
 from affinitas.grouping.results import Grouping
-from affinitas.languages import words_in
+from affinitas.languages import Words
 from affinitas.layout.metrics import BOLD
-from affinitas.present.captions import TERMS, inference_notes, matrix_caption
+from affinitas.present.captions import TERMS, Caption, inference_notes, matrix_caption
 from affinitas.present.labels import group_labels
 from affinitas.present.palette import NEUTRAL, group_colour
 from affinitas.render.figure import GREY, INK, STRIPE, Sheet, fitted, fitted_shelfmark
@@ -25,7 +25,6 @@ TINT = "#fdf0dc"
 def matrix_svg(
     corpus: Corpus, collections: Sequence[Collection], grouping: Grouping, language: str
 ) -> bytes:
-    words = words_in(language)
     shown = arrange(corpus, collections)
     manuscripts = [by_id(corpus.manuscripts, id) for id in shown.manuscripts]
     shelfmarks = [fitted_shelfmark(entry.label, LABEL, SHELFMARK) for entry in manuscripts]
@@ -42,8 +41,11 @@ def matrix_svg(
     width = left + CELL * len(titles)
     size = min(max(width // 110, 12), 30)
     shares = (len(manuscripts), len(corpus.manuscripts)), (len(titles), len(corpus.texts))
-    title, subtitle, notes = matrix_caption(*shares, len(collections), words)
-    sheet = Sheet(title, subtitle, width + 2 * size, size, language)
+
+    def caption(words: Words) -> Caption:
+        return matrix_caption(*shares, len(collections), words)
+
+    sheet = Sheet(lambda words: caption(words)[:2], width + 2 * size, size, language)
 
     def swatch(colour: str, more: str = "") -> str:
         return f'<rect y="{-size / 2:g}" width="{size}" height="{size}" fill="{colour}"{more}/>'
@@ -51,23 +53,25 @@ def matrix_svg(
     group_of = {id: group.number for group in grouping.groups for id in group.manuscripts}
     groups = [group_of.get(id) for id in shown.manuscripts] if group_of else []
     labels = group_labels(corpus, grouping.groups)
-    sheet.legend(
-        [
-            (swatch(INK), size, words(TERMS["member"])),
-            (swatch(GREY), size, words(TERMS["other"])),
-            (swatch(TINT, f' stroke="{FRAME}"'), size, words(TERMS["frame"])),
-        ]
-        + [(swatch("#fff", f' stroke="{INK}"'), size, words(TERMS["unlisted"]))] * bool(unlisted)
-    )
-    sheet.legend(
-        [
-            (swatch(group_colour(number)), size, f"{number} · {labels[number]}")
-            for number in sorted(filter(None, set(groups)))
-        ]
-        + [(swatch(NEUTRAL), size, words(TERMS["no group"]))] * (None in groups)
-    )
-    for note in notes + inference_notes(texts, words):
-        sheet.note(note)
+    for words in sheet.in_each_language():
+        sheet.legend(
+            [
+                (swatch(INK), size, words(TERMS["member"])),
+                (swatch(GREY), size, words(TERMS["other"])),
+                (swatch(TINT, f' stroke="{FRAME}"'), size, words(TERMS["frame"])),
+            ]
+            + [(swatch("#fff", f' stroke="{INK}"'), size, words(TERMS["unlisted"]))]
+            * bool(unlisted)
+        )
+        sheet.legend(
+            [
+                (swatch(group_colour(number)), size, f"{number} · {labels[number]}")
+                for number in sorted(filter(None, set(groups)))
+            ]
+            + [(swatch(NEUTRAL), size, words(TERMS["no group"]))] * (None in groups)
+        )
+        for note in caption(words).notes + inference_notes(texts, words):
+            sheet.note(note)
 
     sheet.y += size + round(max((width for _, width in titles), default=0)) + CELL
     sheet.parts += [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import floor, log10
 
 from affinitas.graphs.graph import Graph
-from affinitas.languages import Words, words_in
+from affinitas.languages import Words
 from affinitas.layout.metrics import BOLD, text_width
 from affinitas.layout.placement import MARGIN
 from affinitas.present.captions import TERMS, map_caption
@@ -19,10 +19,10 @@ type Entry = tuple[str, float, str]  # a legend's symbol, its width and its mean
 
 
 def map_svg(graph: Graph, language: str, citation: str) -> bytes:
-    words, placement = words_in(language), graph.placement
+    placement = graph.placement
     size = max(12, round(placement.width / LINES_ACROSS))
-    title, subtitle, notes = map_caption(graph, words)
-    sheet = Sheet(title, subtitle, placement.width - 2 * MARGIN.real, size, language)
+    width = placement.width - 2 * MARGIN.real
+    sheet = Sheet(lambda words: map_caption(graph, words)[:2], width, size, language)
     if graph.nodes:
         x, y = sheet.margin - MARGIN.real, sheet.y
         sheet.parts += [
@@ -35,20 +35,23 @@ def map_svg(graph: Graph, language: str, citation: str) -> bytes:
             f'<path d="M{sheet.margin} {sheet.y:g}H{sheet.width - sheet.margin}" '
             f'stroke="{NEUTRAL}" stroke-width="{size / 15:.1f}"/>'
         )
-        sheet.legend(_colours(graph, size))
-        overhang = max(0, round(float(placement.radii.max()) - size))  # of the largest circle
-        sheet.y += overhang
-        sheet.legend(_marks(graph, size, words))
-        sheet.y += overhang + size // 3
-        sheet.note(" ".join(notes))
-    sheet.note(citation)
+    for words in sheet.in_each_language():
+        if graph.nodes:
+            sheet.legend(_colours(graph, size, words))
+            overhang = max(0, round(float(placement.radii.max()) - size))  # of the largest circle
+            sheet.y += overhang
+            sheet.legend(_marks(graph, size, words))
+            sheet.y += overhang + size // 3
+            sheet.note(" ".join(map_caption(graph, words).notes))
+        sheet.note(citation)
     return sheet.svg()
 
 
-def _colours(graph: Graph, size: int) -> Iterator[Entry]:
-    yield _heading(graph.colouring.title, size)
+def _colours(graph: Graph, size: int, words: Words) -> Iterator[Entry]:
+    said: dict[str, str] = {}
+    yield _heading(said.get(graph.colouring.title, graph.colouring.title), size)
     for swatch in graph.colouring.legend:
-        yield _circle(size / 2, swatch.colour, swatch.label)
+        yield _circle(size / 2, swatch.colour, said.get(swatch.label, swatch.label))
 
 
 def _marks(graph: Graph, size: int, words: Words) -> Iterator[Entry]:

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from affinitas.errors import AffinitasError
 from affinitas.sources.tidy import tidy
 
 BUILT_IN = Path(__file__).with_name("profiles")
+_PAGE_ID = re.compile("(?:[^{}]|{id}|{series}|{number})+")
 
 
 class Period(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,6 +44,14 @@ class Profile(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     aliases: dict[str, str] = {}
     periods: tuple[Period, ...] = ()
     table: TableRules = TableRules()
+    text_pages: tuple[
+        str, ...
+    ] = ()  # how the ids of texts' pages are spelt: "{series}-nr-{number}"
+
+    def __post_init__(self) -> None:
+        for spelling in self.text_pages:
+            if not _PAGE_ID.fullmatch(spelling) or not re.search("{id}|{number}", spelling):
+                raise ValueError("text_pages takes {id}, or {number} and {series}")
 
     @cached_property
     def digest(self) -> str:
@@ -64,6 +74,22 @@ class Profile(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def usual(self, identifier: str) -> str:
         return self._aliases.get(identifier, identifier)
+
+    def page_ids(self, texts: Sequence[str]) -> dict[str, str]:
+        """Each id that the page of one of these texts may have, with its text."""
+        found = {}
+        for id, text in [*self._aliases.items(), *((text, text) for text in texts)]:
+            parts = {"id": id}
+            if match := self._numbered.fullmatch(id):
+                parts |= {"series": match["series"], "number": match["number"] + match["letter"]}
+            for spelling in self.text_pages:
+                with suppress(KeyError):
+                    found[spelling.format_map(parts)] = text
+        known = set(texts)
+        return {id: text for id, text in (self._aliases | found).items() if text in known}
+
+    def periods_in(self, language: str) -> tuple[str, ...]:
+        return tuple(period.name_in(language) for period in self.periods)
 
     def period_of(self, text: str) -> Period | None:
         match = self._numbered.fullmatch(text)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from affinitas.corpus import Corpus, Item, Manuscript, Text
+from affinitas.languages import LANGUAGES
 from affinitas.settings import Settings
 from affinitas.sources.description import Description
 from affinitas.sources.profile import Profile
@@ -75,7 +76,9 @@ def assemble(
     corpus = Corpus(
         tuple(manuscript for manuscript in manuscripts if manuscript.texts),
         tuple(sorted(texts.values(), key=attrgetter("id"))),
-        tuple(period.name_in(settings.language) for period in profile.periods),
+        profile.periods_in(settings.language),
+        {code: profile.periods_in(code) for code in LANGUAGES},
+        profile.page_ids(sorted(text.id for text in texts.values() if not text.inferred)),
     )
     left_out = LeftOut(
         tuple(id for each in excluded for id in each.ids),

@@ -1,7 +1,7 @@
 """Sums, bounds and neighbours of points in the plane."""
 
 import numpy as np
-from scipy.spatial import KDTree
+from scipy.spatial import ConvexHull, KDTree
 
 from affinitas.affinity.pairs import Floats, Indices
 from affinitas.layout.placement import Points
@@ -37,6 +37,11 @@ def meeting_boxes(centres: Points, halves: Points) -> tuple[Indices, Indices]:
     meet = (np.abs(apart.real) < reach.real) & (np.abs(apart.imag) < reach.imag)
     meet &= (classes[one] > classes[other]) | (classes[one] == classes[other]) & (one < other)
     return one[meet], other[meet]
+
+
+def outline(columns: Floats) -> Indices:
+    """The corners of the convex hull of three points or more, which may lie on a line."""
+    return np.asarray(ConvexHull(columns, qhull_options="QJ").vertices, dtype=np.intp)
 
 
 def clipped(points: Points, low: Points, high: Points) -> Points:

@@ -11,8 +11,8 @@ from affinitas.layout.neighbours import NeighbourGraph
 from affinitas.layout.overlap import Shapes
 from affinitas.layout.placement import Label, LabelText, Mask, Points
 
-LARGE_LABELS = 120  # their labels can be read with the whole map in view, and may stand far off
-MOST_COVERING = 50
+LARGE_LABELS = 60  # their labels can be read with the whole map in view, and may stand far off
+MOST_COVERING = 40
 MOST_OTHERS = 900
 LINES_ACROSS = 170  # the map's width in units of a large label's font size
 FAR = (0.5, 1.5, 3.0, 4.5, 6.0)  # gaps between a supernode and its label, in units of the font size
@@ -33,7 +33,8 @@ def place_labels(
 ) -> list[Label]:
     """Twins have one label, which names the first and counts the rest."""
     grid = _Occupancy(centres, shapes.halves, page)
-    ranked = np.argsort(-counts[graph.representative] * graph.sizes, kind="stable")
+    # A text that is often copied comes before the hundred that only one miscellany has.
+    ranked = np.argsort(-counts[graph.representative] * graph.sizes**0.4, kind="stable")
     largest, others = ranked[:LARGE_LABELS], ranked[LARGE_LABELS:]
     others = _with_room(others, centres, shapes, grid)
 

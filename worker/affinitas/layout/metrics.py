@@ -12,6 +12,7 @@ DESCENT = 0.24
 LEADING = 1.1  # from one baseline to the next
 BOLD = 1.12  # how much wider bold text runs
 ELLIPSIS = "…"
+RIGHT_TO_LEFT_MARK = "\u200f"
 
 _ARIAL = {
     0.20: "'",
@@ -74,7 +75,18 @@ def shorten(text: str, size: float, width: float) -> str:
         end += 1
     space = text.rfind(" ", 0, end + 1)
     kept = text[: space if space >= 0.7 * end else end]
-    return kept.rstrip(" .,;:(\u200d") + ELLIPSIS
+    kept = kept.rstrip(" .,;:(\u200d")
+    # Without the mark, a line that runs left to right would put the ellipsis before such a word.
+    return kept + ELLIPSIS + RIGHT_TO_LEFT_MARK * _runs_leftwards(kept.rpartition(" ")[2])
+
+
+def isolated(text: str) -> str:
+    """Right-to-left text is set apart, lest it draw the figures beside it into its own order."""
+    return f"\u2068{text}\u2069" if _runs_leftwards(text) else text
+
+
+def _runs_leftwards(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in text)
 
 
 @cache

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from affinitas.affinity.pairs import Floats, Pairs
@@ -54,6 +55,27 @@ class Patch(NamedTuple):
     corner: float
 
 
+class Region(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A part of the map, and a name that is true of most of the nodes there."""
+
+    lines: tuple[str, ...]
+    detail: str = ""  # also true of most, in smaller type
+    origin: bool = False  # it names a place, a time or a shelf, and no subject
+    x: float
+    y: float
+    radius: float
+    size: float  # of the font, as a multiple of the usual
+    nodes: list[int]  # those within the radius of which the name is true
+    outline: list[int]  # the corners of their convex hull, clockwise on the page
+
+
+class RegionName(NamedTuple):
+    region: Region
+    centre: complex  # of the text's box
+    half: complex
+    size: float  # of the font
+
+
 @dataclass(frozen=True)
 class Placement:
     positions: Floats  # n × 2, in the SVG's units, y downwards
@@ -63,3 +85,5 @@ class Placement:
     labels: tuple[Label, ...] = ()
     patches: tuple[Patch, ...] = ()
     islands: int = 0  # connected components
+    regions: tuple[Region, ...] = ()  # the most telling first
+    names: tuple[RegionName, ...] = ()  # of those regions for which the printed map has room

@@ -5,10 +5,13 @@ from msgspec.structs import replace
 from affinitas.graphs.graph import Graph, Node
 from affinitas.graphs.maps import Analysis, Map
 from affinitas.graphs.nodes import manuscript_nodes, text_nodes
+from affinitas.languages import words_in
+from affinitas.layout.lettering import with_names
 from affinitas.layout.placement import LabelText
 from affinitas.present.figures import years
 from affinitas.present.labels import group_labels
 from affinitas.present.palette import colourings
+from affinitas.present.regions import regions_of
 from affinitas.present.short_labels import one_liners, short_names
 
 
@@ -18,13 +21,14 @@ def graph_of(drawn: Map, analysis: Analysis, language: str) -> Graph:
     nodes = describe(corpus, subject.holdings, grouping, analysis.transmission.collections)
     names = short_names(subject.ids, subject.labels, subject.kind)
     groups = list(group_labels(corpus, grouping.groups).items())
+    regions = regions_of(drawn, corpus, words_in(language))
     return Graph(
         subject.name,
         subject.kind,
         tuple(map(_in_words, nodes, names, strict=True)),
         drawn.affinities,
         drawn.relatives,
-        drawn.placement,
+        with_names(drawn.placement, regions, labels_first=subject.kind == "texts"),
         colourings(subject.kind, nodes, corpus.periods, groups, language),
         names,
     )

@@ -30,6 +30,13 @@ def group_colour(number: int | None) -> str:
     return NEUTRAL if number is None else _GROUPS[(number - 1) % len(_GROUPS)]
 
 
+def as_ink(colour: str) -> str:
+    """The same hue, dark enough for lettering on white."""
+    channels = bytes.fromhex(colour[1:])
+    luma = sum(share * value for share, value in zip((0.3, 0.59, 0.11), channels, strict=True))
+    return "#" + bytes(round(value * min(1, 72 / max(luma, 1))) for value in channels).hex()
+
+
 def colourings(
     kind: str,
     nodes: Sequence[Node],

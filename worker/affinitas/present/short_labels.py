@@ -73,7 +73,7 @@ def _of_texts(ids: Sequence[str], labels: Sequence[str]) -> list[LabelText]:
 
 def short_author(author: str, width: float) -> str:
     """Without forenames, offices and years, which lists of persons put after a comma."""
-    return shorten(re.split(r"[,،] | \(", author)[0], 1, width)
+    return shorten(re.split(r"[,،][ \u200e\u200f]| \(", author)[0], 1, width)
 
 
 def _of_shelfmarks(labels: Sequence[str]) -> list[LabelText]:

@@ -1,4 +1,4 @@
-"""The map itself in SVG, from the back: edges, patches, nodes and labels."""
+"""The map itself in SVG, from the back: regions, edges, patches, nodes, labels and names."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,7 @@ from affinitas.layout.placement import Label, Placement
 from affinitas.present.captions import tooltip
 from affinitas.render.figure import INK
 from affinitas.render.markup import escape, tenths
+from affinitas.render.regions import pinned, region_names, tints
 
 EDGES = (  # from the strongest
     'stroke="#8795a3" stroke-width="1.5"',
@@ -24,13 +25,14 @@ OUTLINE = 'stroke="#33404a" stroke-width=".5"'
 PATCH = 'fill="#f3f0e8" stroke="#cfc7b4" stroke-width=".7"'
 # Long edges are paler, or they would hide the short ones; more so on a crowded map.
 LONG = (330, 160)
-PALE = (0.55, 0.25)
+PALE = (0.55, 0.14)
 MOST_EDGES = 100_000
 EDGES_PER_PATH = 2000  # XML parsers refuse very long attributes
 TOOLTIPS_UP_TO = 5000
 
 
 def drawing(graph: Graph) -> Iterator[str]:
+    yield from tints(graph)
     yield from _edges(graph)
     yield from _grounds(label for label in graph.placement.labels if not label.leader)
     yield from _patches(graph.placement)
@@ -39,6 +41,7 @@ def drawing(graph: Graph) -> Iterator[str]:
     yield from _leaders(graph.placement)
     for label in graph.placement.labels:
         yield _label(label, graph.nodes[label.node].id)
+    yield from region_names(graph)
 
 
 def edge_steps(graph: Graph) -> list[float]:
@@ -96,7 +99,7 @@ def _grounds(labels: Iterable[Label]) -> Iterator[str]:
             left = label.centre.real - width / 2
             boxes.append(f"M{left:.0f} {top:.0f}h{width:.0f}v{label.size * 1.15:.0f}h-{width:.0f}z")
     if boxes:
-        yield f'<path fill="#fff" fill-opacity=".8" d="{"".join(boxes)}"/>'
+        yield f'<path fill="#fff" fill-opacity=".6" d="{"".join(boxes)}"/>'
 
 
 def _nodes(graph: Graph) -> Iterator[str]:
@@ -128,24 +131,19 @@ def _leaders(placement: Placement) -> Iterator[str]:
 
 
 def _label(label: Label, id: str) -> str:
-    """Each line is held to its measured width, so that no font makes labels collide."""
     x, size, (first, beside, below) = label.centre.real, label.size, label.name
     start = f'<text class="label" data-id="{escape(id)}" font-size="{size:g}" text-anchor="middle"'
     top = escape(first) + (f' <tspan fill="{GREY}">{escape(beside)}</tspan>' if beside else "")
     (line, y), *second = _lines(label)
     y += ASCENT * size
     if not second:
-        return f'{start} x="{x:.1f}" y="{y:.1f}" {_pin(line, size)}>{top}</text>'
+        return f'{start} x="{x:.1f}" y="{y:.1f}" {pinned(line, size)}>{top}</text>'
     # A space parts the lines for those who search or copy. It takes room, which x makes up for.
     return (
         f'{start}><tspan x="{x + text_width(" ", size) / 2:.1f}" y="{y:.1f}" '
-        f'{_pin(f"{line} ", size)}>{top} </tspan><tspan x="{x:.1f}" y="{y + LEADING * size:.1f}" '
-        f'{_pin(below, size)} fill="{GREY}">{escape(below)}</tspan></text>'
+        f'{pinned(f"{line} ", size)}>{top} </tspan><tspan x="{x:.1f}" y="{y + LEADING * size:.1f}" '
+        f'{pinned(below, size)} fill="{GREY}">{escape(below)}</tspan></text>'
     )
-
-
-def _pin(text: str, size: float) -> str:
-    return f'textLength="{max(text_width(text, size), 0.1):.1f}" lengthAdjust="spacingAndGlyphs"'
 
 
 def _lines(label: Label) -> list[tuple[str, float]]:

@@ -35,6 +35,7 @@ def graph_json(graph: Graph) -> bytes:
             "nodes": [replace(node, author="", wordings=()) for node in graph.nodes],
             "positions": _rows(list(np.round(placement.positions, 1).T)),
             "radii": np.round(placement.radii, 1).tolist(),
+            "regions": placement.regions,
             "colourings": graph.colourings,
             "drawn": DRAWN,
             "decimals": DECIMALS,

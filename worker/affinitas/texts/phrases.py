@@ -40,6 +40,7 @@ _ENDINGS = _table("derived_endings")
 _ANY_ENDING = tuple(_ENDINGS)
 _SYNONYMS = _table("synonyms") | _DERIVED
 _GENRES = _listed(_LISTS["genres"]) | set(_SYNONYMS.values()) | _PLACEHOLDERS | _FILLERS
+_EMPTY = _PLACEHOLDERS | _FILLERS
 _NO_NAMES = _PLACEHOLDERS | _RANKS | _listed("folio folios fols portion portions")
 _DESCRIPTIVE = {_SYNONYMS.get(word, word) for word in _listed(_LISTS["descriptive"])}
 
@@ -95,6 +96,12 @@ class Person(Struct, frozen=True, gc=False, array_like=True):
     numbers: str = ""  # as in Gregory IX
     pseudo: bool = False
     chief_first: bool = False  # the first word says most, as in Jāmī, ʿAbd or Isidore of Seville
+
+
+def says_nothing(name: str) -> bool:
+    """Whether it has only words such as "with", "fragment", "treatise" and "unknown"."""
+    words = (word[0].rstrip(".") for word in _TOKEN.finditer(plain(name).lower()))
+    return all(word.isdigit() or word in _PASSED_OVER or spelling(word) in _EMPTY for word in words)
 
 
 def read_title(title: str) -> Title:

@@ -52,12 +52,25 @@ export interface Colouring {
   of: number[];
 }
 
+export interface Region {
+  lines: string[];
+  detail?: string;
+  origin?: boolean;
+  x: number;
+  y: number;
+  radius: number;
+  size: number;
+  nodes: number[];
+  outline: number[];
+}
+
 export interface GraphFile {
   graph: GraphName;
   kind: Kind;
   nodes: Node[];
   positions: [x: number, y: number][];
   radii: number[];
+  regions?: Region[];
   colourings: Record<string, Colouring>;
   drawn: number;
   decimals?: [least: number, decimals: number][];

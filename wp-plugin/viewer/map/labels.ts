@@ -70,6 +70,15 @@ export class Space {
     return box;
   }
 
+  /** Takes and returns the first of these boxes that is free, with a margin around it. */
+  claim(boxes: Box[], margin: number): Box | undefined {
+    const box = boxes.find((candidate) => this.free(candidate));
+    if (!box) return undefined;
+    const [width, height] = [box.width + 4 * margin, box.height + 2 * margin];
+    this.take({ x: box.x - 2 * margin, y: box.y - margin, width, height });
+    return box;
+  }
+
   private free(box: Box): boolean {
     if (box.x < 0 || box.x + box.width > this.width) return false;
     if (box.y < 0 || box.y + box.height > this.height) return false;

@@ -1,7 +1,8 @@
-/** What is drawn over the picture that sigma makes: the spotlight and the labels. */
+/** What is drawn over the picture that sigma makes: the spotlight, the names and the labels. */
 
 import type { Spotlight } from "../model/spotlight";
 import { LINE, Space, type Box, type Dot } from "./labels";
+import { drawRegions, type Lens } from "./regions";
 import type { Scene } from "./scene";
 import { legible, mix } from "./theme";
 
@@ -9,11 +10,14 @@ const PHONE_WIDTH = 480;
 const MOST_TRIED = 500;
 const MOST_AVOIDED = 400;
 const PIXELS_PER_LABEL = 9000;
+/** With more nodes than this in view, a manuscript's label says less than its region's name. */
+const CROWD = 900;
+/** Among a crowd of texts, the most copied are named before any region. */
+const PIXELS_PER_LANDMARK = 35_000;
 
-export interface Frame {
-  width: number;
-  height: number;
-  dot: (index: number) => Dot;
+export interface Frame extends Lens {
+  /** For the regions, which a choice dims with the rest of the map. */
+  under: Pen;
   /** Where controls lie over the map. */
   covered: Box[];
 }
@@ -102,12 +106,22 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
   const litOnShow = lit.filter(onShow);
   for (const dot of litOnShow) avoid(ringed(dot));
   for (const dot of litOnShow.slice(0, MOST_TRIED)) write(dot, theme.ink);
+  const crowded = rest.length > CROWD;
+  const landmarks = crowded && kind === "texts" && !bright.size;
+  const first = landmarks ? Math.round((width * height) / PIXELS_PER_LANDMARK) : 0;
+  for (const dot of rest.slice(0, first)) write(dot, theme.ink);
+  // Where each node can have its label, that comes before the names.
+  const room = (width * height) / PIXELS_PER_LABEL / (bright.size ? 2 : 1);
+  const ample = rest.length < room;
+  const name = () => drawRegions(frame.under, scene, frame, space, crowded ? [] : rest);
+  const regions = ample ? 0 : name();
   // A label may cover specks, or a crowded map would have labels only at its rim.
   rest.slice(0, MOST_AVOIDED).forEach(avoid);
   const quiet = legible(mix(theme.ink, theme.paper, bright.size ? 0.4 : 0.8), theme, 4.5);
-  const most = (width * height) / PIXELS_PER_LABEL / (bright.size ? 2 : 1);
-  for (const dot of rest.slice(0, MOST_TRIED))
+  const most = room - (crowded ? 2 * regions : 0);
+  for (const dot of rest.slice(first, MOST_TRIED))
     if (labels.length < most || rest.length < most * 2) write(dot, quiet);
+  if (ample) name();
   // On a phone, whole shelfmarks fit only at the rim.
   if (kind === "manuscripts" && width < PHONE_WIDTH) {
     const named = new Set(labels.map(({ index }) => index));

@@ -5,6 +5,7 @@ import Graph from "graphology";
 import type { Colouring, Edge } from "../data/formats";
 import type { Remainder } from "../model/filter";
 import type { Network } from "../model/network";
+import { areasOf, type Area } from "./regions";
 import { mix, nodeColour, type Theme } from "./theme";
 
 const EDGE_SHADES = 12;
@@ -15,6 +16,7 @@ export interface Scene {
   colours: string[];
   /** The nodes that pass the filters, the largest first. */
   visible: number[];
+  areas: Area[];
   /** The drawn edges' lengths, each times its darkness. */
   edgeInk: number;
   /** What sigma draws. Its y runs upwards. */
@@ -56,7 +58,8 @@ export function sceneOf(
   for (const index of bySize) if (!kept[index]) add(index, ghost, radii[index] * 0.6);
   for (const index of visible) add(index, colours[index], radii[index]);
   const edgeInk = addEdges(graph, drawn, network);
-  return { network, theme, colours, visible, edgeInk, graph };
+  const areas = areasOf(network.file.regions ?? [], kept, colours, theme);
+  return { network, theme, colours, visible, areas, edgeInk, graph };
 }
 
 /** Close pairs are dark, and lines that cross the map are faint. Returns the ink that they take. */

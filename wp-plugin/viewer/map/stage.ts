@@ -65,6 +65,7 @@ function createSigma(container: HTMLElement, pixelsPerRadius: () => number) {
 /** sigma draws the whole graph; a choice only dims that and redraws the overlay, at any size. */
 export class Stage {
   private readonly ground = document.createElement("div");
+  private readonly regions = document.createElement("canvas");
   private readonly overlay = document.createElement("canvas");
   private readonly sigma: ReturnType<typeof createSigma>;
   private readonly resizes: ResizeObserver;
@@ -90,6 +91,8 @@ export class Stage {
   ) {
     surface.append(this.ground, this.overlay);
     this.sigma = createSigma(this.ground, () => this.pixelsPerRadius);
+    this.regions.className = "regions";
+    this.ground.append(this.regions);
     this.sigma.on("afterClear", () => this.scaleNodes());
     this.sigma.on("afterRender", () => this.redraw());
     this.sigma.on("afterProcess", () => this.fadeEdges());
@@ -265,13 +268,17 @@ export class Stage {
   }
 
   private redraw(): void {
-    const pen = this.overlay.getContext("2d");
-    if (!pen || !this.scene) return;
+    if (!this.scene) return;
     const { width, height } = this.size;
+    const [pen, under] = [this.overlay, this.regions].map((canvas) => {
+      canvas.width = width * devicePixelRatio;
+      canvas.height = height * devicePixelRatio;
+      const cleared = canvas.getContext("2d");
+      cleared?.scale(devicePixelRatio, devicePixelRatio);
+      return cleared;
+    });
+    if (!pen || !under) return;
     const { positions, radii } = this.scene.network.file;
-    this.overlay.width = width * devicePixelRatio;
-    this.overlay.height = height * devicePixelRatio;
-    pen.scale(devicePixelRatio, devicePixelRatio);
     const origin = this.viewport({ x: 0, y: 0 });
     const { scale } = this;
     const dot = (index: number) => ({
@@ -281,7 +288,7 @@ export class Stage {
       radius: radii[index] * this.pixelsPerRadius,
     });
     this.ground.style.opacity = this.spotlight.nodes.length ? "0.4" : "";
-    const frame = { width, height, dot, covered: [this.buttons()] };
+    const frame = { width, height, scale, origin, dot, under, covered: [this.buttons()] };
     this.drawing = drawOverlay(pen, this.scene, this.spotlight, frame);
   }
 }

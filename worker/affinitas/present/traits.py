@@ -1,0 +1,171 @@
+"""What can be said of a manuscript or a text in a few words: the stuff of a region's name."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from affinitas.affinity.matrices import (
+    columns_by_row,
+    counts_of,
+    divided,
+    frequencies,
+    present,
+    sizes,
+    with_values,
+)
+from affinitas.affinity.pairs import Sparse
+from affinitas.corpus import Corpus, Manuscript, Text, midpoint
+from affinitas.graphs.maps import Subject
+from affinitas.languages import Words
+from affinitas.present.figures import counted, years
+from affinitas.present.short_labels import short_author, short_shelfmark
+from affinitas.texts.folding import plain
+from affinitas.texts.phrases import says_nothing
+
+FEWEST = 3  # nodes with a trait, and titles with a word
+LONGEST = 30  # letters of a place; a longer one is an argument
+VAGUEST = 150  # years of a dating that has a century
+COMPANIONS = 400  # the commonest authors and titles, which other texts may be found with
+LISTED = 4  # witnesses in a name
+
+_CLAUSE = re.compile(r"[,:;،] | [(\[]")
+_LETTERS = re.compile(r"[^\s,.:;،()\[\]\"“”…?!\d]{4,}+(?![.:])")  # no abbreviation or rubric
+_NUMBER = re.compile(r"(?: \w\.? ?)?\d")
+
+
+class Kind(Enum):
+    AUTHOR = "author"
+    TITLE = "title"
+    WORD = "word"  # of several titles
+    COMPANION = "companion"  # an author or title in most of a text's witnesses
+    WITNESSES = "witnesses"
+    PLACE = "place"
+    CENTURY = "century"
+    SHELF = "shelf"  # what shelfmarks have before their numbers
+
+
+class Table(NamedTuple):
+    of: Sparse  # nodes × traits
+    kinds: list[Kind]
+    names: list[str]
+
+
+def traits_of(corpus: Corpus, subject: Subject, words: Words) -> Table:
+    """A manuscript has the subjects of all its texts; a text has the origin of most witnesses."""
+    subjects, origins = _subjects(corpus.texts), _origins(corpus.manuscripts)
+    held = subject.holdings
+    if subject.kind == "manuscripts":
+        shelves = _table(Kind.SHELF, [[_shelf(each.label)] for each in corpus.manuscripts])
+        return _joined([subjects._replace(of=present(held @ subjects.of)), origins, shelves])
+
+    def of_most(table: Table) -> Table:
+        shares = divided(csr_array(held @ table.of), sizes(held).astype(float))
+        return table._replace(of=with_values(shares, shares.data > 0.5))
+
+    companions = _companions(subjects, csr_array(held.T), words)
+    witnesses = _witnesses(corpus.manuscripts, held, words)
+    return _joined([subjects, of_most(companions), of_most(origins), witnesses])
+
+
+def _subjects(texts: Sequence[Text]) -> Table:
+    titles = {text.title for text in texts}
+    own = {title: set(_LETTERS.findall(title)) for title in titles}
+    uses = Counter(_key(word) for found in own.values() for word in found)
+    headings = {title: {title, _CLAUSE.split(title, maxsplit=1)[0]} for title in titles}
+    return _joined(
+        [
+            _table(Kind.AUTHOR, [[short_author(text.author, np.inf)] for text in texts]),
+            _table(Kind.TITLE, [headings[text.title] for text in texts]),
+            _table(
+                Kind.WORD,
+                [
+                    [word for word in own[text.title] if uses[_key(word)] >= FEWEST]
+                    for text in texts
+                ],
+            ),
+        ],
+        fewest=1,
+    )
+
+
+def _origins(manuscripts: Sequence[Manuscript]) -> Table:
+    return _joined(
+        [
+            _table(Kind.PLACE, [list(_places(each.place)) for each in manuscripts]),
+            _table(Kind.CENTURY, [[_century(each)] for each in manuscripts]),
+        ],
+        fewest=1,
+    )
+
+
+def _places(place: str) -> Iterator[str]:
+    """ "Italian, Venice" is also "Italian". A doubt stays with its place."""
+    for each in place, place.partition(", ")[0]:
+        if len(each) <= LONGEST and not says_nothing(each.partition(" ")[0]):
+            yield each.rstrip(".")
+
+
+def _century(manuscript: Manuscript) -> str:
+    first, last = manuscript.not_before, manuscript.not_after
+    if first is None or last is None or last - first > VAGUEST or first < 1:
+        return ""
+    start = int((midpoint(first, last) or 0) - 1) // 100 * 100
+    return years(start + 1, start + 100)
+
+
+def _shelf(label: str) -> str:
+    """ "MS Tamil" says something, where "Lat." does not."""
+    shelf = _NUMBER.split(label.rpartition(", ")[2], maxsplit=1)[0].strip(" _-")
+    return shelf if " " in shelf and max(map(len, shelf.split())) > 4 else ""
+
+
+def _companions(subjects: Table, holdings: Sparse, words: Words) -> Table:
+    """Of the manuscripts."""
+    held = present(holdings @ subjects.of)
+    counts = frequencies(held) * [kind is not Kind.WORD for kind in subjects.kinds]
+    commonest = np.argsort(-counts, kind="stable")[:COMPANIONS]
+    commonest = commonest[counts[commonest] >= FEWEST]
+    names = [words("With {name}", name=subjects.names[each]) for each in commonest]
+    return Table(csr_array(held[:, commonest]), [Kind.COMPANION] * len(names), names)
+
+
+def _witnesses(manuscripts: Sequence[Manuscript], holdings: Sparse, words: Words) -> Table:
+    """Of texts that share all their witnesses with others."""
+    rows = list(map(tuple, columns_by_row(holdings)))
+    names = {}
+    for row, count in Counter(rows).items():
+        if count >= FEWEST and len(row) == len(manuscripts):
+            names[row] = words("In all {nodes}", nodes=counted("manuscripts", len(row), words))
+        elif count >= FEWEST and len(row) <= LISTED:
+            listed = ",\n".join(short_shelfmark(manuscripts[each].label) for each in row)
+            names[row] = words("Only in {name}", name=listed)
+    return _table(Kind.WITNESSES, [[names.get(row, "")] for row in rows])
+
+
+def _key(name: str) -> str:
+    return plain(name).casefold()
+
+
+def _table(kind: Kind, rows: Sequence[Iterable[str]]) -> Table:
+    """Spellings that differ in case or accents are one trait, which goes by the commonest."""
+    spellings: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+    keys = {}
+    for name, count in Counter(name for row in rows for name in row).items():
+        if name and (kind is Kind.CENTURY or not says_nothing(name)):
+            keys[name] = key = _key(name)
+            spellings[key].append((-count, name))
+    of = counts_of([{keys[name] for name in row if name in keys} for row in rows])
+    return Table(of, [kind] * of.shape[1], [min(spellings[key])[1] for key in sorted(spellings)])
+
+
+def _joined(tables: Sequence[Table], fewest: int = FEWEST) -> Table:
+    of = csr_array(hstack([table.of for table in tables], format="csr"))
+    kinds = [kind for table in tables for kind in table.kinds]
+    names = [name for table in tables for name in table.names]
+    kept = np.flatnonzero(frequencies(of) >= fewest).tolist()
+    return Table(csr_array(of[:, kept]), [kinds[n] for n in kept], [names[n] for n in kept])

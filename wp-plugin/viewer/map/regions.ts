@@ -1,0 +1,148 @@
+/** The names of regions. The most telling that have room are written; near by, they give way. */
+
+import type { Region } from "../data/formats";
+import type { Box, Dot, Space } from "./labels";
+import { legible, mix, type Theme } from "./theme";
+
+const LINE_HEIGHT = 1.15;
+const DETAIL = 0.78;
+const SMALLEST = 11;
+const PIXELS_PER_NAME = 11_000;
+/** A region that is this much of the picture's shorter side across no longer says where one is. */
+const WIDEST = 1.1;
+
+/** A region of which the filters leave most, in the colour of most of its nodes. */
+export interface Area extends Region {
+  tint: string;
+  ink: string;
+}
+
+export interface Lens {
+  width: number;
+  height: number;
+  /** Pixels for a unit of the layout, and where its origin lies. */
+  scale: number;
+  origin: { x: number; y: number };
+  dot: (index: number) => Dot;
+}
+
+type Pen = CanvasRenderingContext2D;
+
+export function areasOf(regions: Region[], kept: boolean[], colours: string[], theme: Theme) {
+  return regions.flatMap((region): Area[] => {
+    const left = region.nodes.filter((index) => kept[index]);
+    if (2 * left.length <= region.nodes.length) return [];
+    const uses = new Map<string, number>();
+    for (const index of left) uses.set(colours[index], (uses.get(colours[index]) ?? 0) + 1);
+    const [tint] = [...uses].reduce((most, each) => (each[1] > most[1] ? each : most));
+    const ink = region.origin ? mix(theme.ink, theme.paper, 0.7) : tint;
+    return [{ ...region, tint, ink: legible(ink, theme, 6.5) }];
+  });
+}
+
+/** Writes the names that have room, off `dots` where they can, and returns how many. */
+export function drawRegions(
+  pen: Pen,
+  { areas, theme }: { areas: Area[]; theme: Theme },
+  lens: Lens,
+  space: Space,
+  dots: Dot[],
+): number {
+  Object.assign(pen, {
+    textBaseline: "middle",
+    lineJoin: "round",
+    strokeStyle: theme.paper,
+    lineWidth: 4,
+  });
+  const { width, height, scale, origin } = lens;
+  const usual = Math.min(Math.max(width / 70, SMALLEST), 15);
+  let count = 0;
+  for (const area of areas) {
+    const [x, y] = [origin.x + area.x * scale, origin.y + area.y * scale];
+    const radius = area.radius * scale;
+    if (x < 0 || y < 0 || x > width || y > height) continue;
+    if (2 * radius > WIDEST * Math.min(width, height)) continue;
+
+    const size = Math.max(Math.round(usual * area.size), SMALLEST);
+    const style = area.origin ? "italic 400" : "700";
+    const lines = area.lines.map((text) => ({ text, size, style }));
+    if (area.detail && (area.size > 1 || radius > 2.5 * size))
+      lines.push({ text: area.detail, size: Math.max(size * DETAIL, 10), style: "400" });
+    const widths = lines.map((line) => {
+      pen.font = `${line.style} ${line.size}px ${theme.font}`;
+      return pen.measureText(line.text).width;
+    });
+    const across = Math.max(...widths);
+    const down = lines.reduce((sum, line) => sum + LINE_HEIGHT * line.size, 0);
+    const box = space.claim(placesFor({ x, y, radius }, across, down, width, dots), size / 3);
+    if (!box) continue;
+
+    if (!area.origin) tint(pen, area, lens);
+    let top = box.y;
+    pen.fillStyle = area.ink;
+    lines.forEach((line, row) => {
+      const at = [box.x + (across - widths[row]) / 2, top + (LINE_HEIGHT * line.size) / 2] as const;
+      pen.font = `${line.style} ${line.size}px ${theme.font}`;
+      pen.strokeText(line.text, ...at);
+      pen.fillText(line.text, ...at);
+      top += LINE_HEIGHT * line.size;
+    });
+    if (++count >= (width * height) / PIXELS_PER_NAME) break;
+  }
+  return count;
+}
+
+/** The best first: near the region's middle, but above a small one, which its name would hide. */
+function placesFor(
+  { x, y, radius }: Omit<Dot, "index">,
+  width: number,
+  height: number,
+  page: number,
+  dots: Dot[],
+): Box[] {
+  const rim = 0.7 * radius + height / 2 + 2;
+  const near = dots.filter(
+    (dot) => Math.abs(dot.x - x) < radius + width && Math.abs(dot.y - y) < rim + 2 * height,
+  );
+  const shifts = dots.length ? [0, -0.5, 0.5, -1, 1] : [0];
+  const places = shifts.flatMap((shift) =>
+    [0, -0.5, 0.5, -1, 1, ...(dots.length ? [-1.35, 1.35] : [])].map((step) => {
+      const left = Math.min(Math.max(x + 0.7 * shift * radius - width / 2, 6), page - width - 6);
+      const box = { x: left, y: y + step * rim - height / 2, width, height };
+      const hidden = near.filter(
+        (dot) =>
+          Math.abs(dot.x - left - width / 2) < width / 2 + dot.radius &&
+          Math.abs(dot.y - box.y - height / 2) < height / 2 + dot.radius,
+      );
+      const away = radius < 1.2 * height ? Math.abs(Math.abs(step) - 1) : Math.abs(step);
+      return {
+        box,
+        cost: away + Math.abs(shift) + hidden.reduce((sum, dot) => sum + dot.radius / 5, 0),
+      };
+    }),
+  );
+  return places.sort((a, b) => a.cost - b.cost).map(({ box }) => box);
+}
+
+/** The hull of its nodes, rounded, behind the names. */
+function tint(pen: Pen, { outline, tint }: Area, { dot }: Lens): void {
+  const corners = outline.map(dot);
+  const padding = 4 + 2 * Math.min(...corners.map(({ radius }) => radius));
+  const outwards = (from: Dot, to: Dot) => Math.atan2(from.x - to.x, to.y - from.y);
+  const shape = new Path2D();
+  corners.forEach((corner, i) => {
+    const [before, after] = [corners.at(i - 1) ?? corner, corners[(i + 1) % corners.length]];
+    const [start, end] = [outwards(before, corner), outwards(corner, after)];
+    // Three corners on a line may seem to turn a hair backwards, which would draw a whole circle.
+    const turn = ((end - start + 2.5 * Math.PI) % (2 * Math.PI)) - Math.PI / 2;
+    shape.arc(corner.x, corner.y, padding, start, start + Math.max(turn, 0));
+  });
+  pen.save();
+  Object.assign(pen, {
+    fillStyle: tint,
+    globalAlpha: 0.15,
+    globalCompositeOperation: "destination-over",
+  });
+  pen.fill(shape);
+  pen.restore();
+}

@@ -13,7 +13,7 @@ from tests.support.admin import (
 
 MANAGERS = ["editor", "administrator"]
 OTHERS = [None, "subscriber", "contributor", "author"]
-TABS = ["", "-report", "-names", "-left-out", "-settings"]
+TABS = ["", "-report", "-texts", "-names", "-left-out", "-settings"]
 FIELDS = {"profile": "capitularia", "ids": "a", "id": "b", "kind": "texts"}
 # Gives each role a valid nonce of its own, so that only the capability stands in its way.
 NONCES = """add_action( 'init', function () {

@@ -17,6 +17,7 @@ from affinitas.sources.wordpress.database import Snapshot
 
 GATES = Path(sys.argv.pop())
 plain_build, plain_rows, plain_describe = refresh.build_site, Snapshot.rows, pages.describe_typed
+plain_review = refresh.review_of
 
 
 def gated_build(environment, request, progress):
@@ -68,7 +69,11 @@ def gated_build(environment, request, progress):
         progress(phase, fraction)
         gate(phase)
 
-    Snapshot.rows, pages.describe_typed = rows, describe
+    def review(reading):
+        gate("listing")
+        return plain_review(reading)
+
+    Snapshot.rows, pages.describe_typed, refresh.review_of = rows, describe, review
     sys.addaudithook(on_event)
     return plain_build(environment, request, gated_progress)
 

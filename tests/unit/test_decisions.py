@@ -69,6 +69,17 @@ def test_a_witness_with_a_wrong_id_can_be_split_off_or_moved():
     assert texts_of(lines, [merge(Member("w2"), wrong)]) == ["w1", "w2", "w2"]
 
 
+def test_what_was_split_off_keeps_out_of_a_new_name_and_a_later_merge():
+    lines, wrong = ["w1 == Beowulf", "w1 == Judith", "w2 == Edda"], Member("w1", title="Judith")
+    decisions = [
+        Decision("rename", (Member("w1"),), title="Lay"),
+        split(Member("w1"), wrong),
+        merge(Member("w1"), Member("w2")),
+    ]
+    texts = assembled(lines, decisions).corpus.texts
+    assert [(text.id, text.title) for text in texts] == [("judith", "Judith"), ("w1", "Lay")]
+
+
 def test_a_later_decision_wins():
     lines, members = ["Beowulf", "Judith"], titled("Beowulf", "Judith")
     assert texts_of(lines, [merge(*members), split(*members)]) == ["beowulf", "judith"]

@@ -83,7 +83,7 @@ def build_site(environment: Environment, request: Request, progress: Progress) -
         store.write(MARK, Mark(found.stamp, after.publication))
         kind: Literal["published", "unchanged"] = "published" if changes else "unchanged"
         report = report_on(environment, found, reading)
-        return Outcome(kind, after.publication, changes, report, reading.trouble)
+        return Outcome(kind, after.publication, changes, report, reading.trouble, reading)
 
 
 def _may_publish(

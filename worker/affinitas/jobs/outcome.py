@@ -44,6 +44,7 @@ class Outcome:
     changes: dict[str, Any] = field(default_factory=dict)
     report: Report | None = None
     error: AffinitasError | None = None  # why it failed, or what it had to work around
+    reading: Reading | None = None  # it stays in the build's process
 
 
 def changes_between(earlier: Mapping[str, bytes], now: Mapping[str, bytes]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from affinitas.sources.wordpress.database import Snapshot
 from affinitas.sources.wordpress.matching import match
 from affinitas.sources.wordpress.source import WordPressSource
 from affinitas.texts.assembly import Assembly, assemble
+from affinitas.texts.decisions import decode_steps
 from affinitas.texts.identification import Cache
 
 _UNREAD = (b"", 0, 0, 0)  # a stamp that no file has
@@ -29,6 +30,7 @@ class Reading:
     entries: dict[str, Entry] | None  # None for a site without a TEI folder
     files: dict[str, str]  # by manuscript id
     trouble: AffinitasError | None  # why the last good contents stand in for the whole folder
+    last_step: int  # the number of the editors' latest decision
 
 
 def current_pages(database: Snapshot, store: Store, found: Survey, afresh: bool) -> Catalogue:
@@ -58,10 +60,11 @@ def read_site(
     catalogue = gather([Catalogue([], missing), *catalogues])
     cache = (None if afresh else store.read(TEXTS)) or Cache()
     identified = cache.digest
-    assembly = assemble(catalogue, found.profile, found.settings, cache=cache)
+    steps = found.register.steps
+    assembly = assemble(catalogue, found.profile, found.settings, decode_steps(steps), cache)
     if cache.digest != identified:
         store.write(TEXTS, cache)
-    return Reading(assembly, entries, matching.files, trouble)
+    return Reading(assembly, entries, matching.files, trouble, max(steps, default=0))
 
 
 def _current_entries(

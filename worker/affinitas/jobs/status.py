@@ -88,6 +88,22 @@ class Status:
 
         self.link.transact(fill)
 
+    def is_wanted(self) -> bool:
+        """Whether Redis answers, this job still has the site, and no edit waits for it."""
+        return self._renew() and (glance := self.glance()) is not None and not glance.pending
+
+    def record_review(self, stamp: str, review: str | None) -> None:
+        """Only this completes the report, so a job that ends before it is made up for."""
+
+        def fill(redis: Pipeline) -> None:
+            redis.set(self._key("reported"), stamp)
+            redis.delete(self._key("review"))
+            if review:
+                redis.hset(self._key("review"), mapping={"stamp": stamp, "packed": review})
+
+        if self._renew():
+            self.link.transact(fill)
+
     def fail(self, error: AffinitasError) -> None:
         """A fault that the sweep met before any build."""
         self.link.transact(lambda redis: self._conclude(redis, Outcome("failed", error=error)))
@@ -115,9 +131,8 @@ class Status:
 
     def _conclude(self, redis: Pipeline, outcome: Outcome) -> None:
         if report := outcome.report:
-            redis.delete(self._key("contents"), self._key("failure"))
+            redis.delete(self._key("contents"), self._key("failure"), self._key("reported"))
             redis.set(self._key("report"), report.json)
-            redis.set(self._key("reported"), report.stamp)
             if report.contents:
                 redis.hset(self._key("contents"), mapping=report.contents)  # type: ignore[arg-type]
         if error := outcome.error:

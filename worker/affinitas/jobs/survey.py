@@ -43,7 +43,7 @@ def survey(environment: Environment, register: Register) -> Survey:
             files = AffinitasError(error.code, reason, error.remedy)
     state = [
         [__version__, environment.database.charset, settings, profile.digest, origin, not folder],
-        [register.checksums, register.uploads],
+        [register.checksums, register.uploads, register.steps],
         list(files.values()) if isinstance(files, dict) else str(files),
     ]
     stamp = hashlib.sha256(msgspec.msgpack.encode(state)).hexdigest()

@@ -1,7 +1,7 @@
 """What editors decide about texts. The file's format is in docs/texts.md."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -51,6 +51,25 @@ class Decision(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 class Decisions(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1]
     decisions: tuple[Decision, ...] = ()
+
+
+class Step(Struct, frozen=True):
+    """What an editor did at once, in the admin. The plugin stores more with it."""
+
+    format: Literal[1]
+    decisions: tuple[Decision, ...]
+
+
+def decode_steps(steps: Mapping[int, bytes]) -> list[Decision]:
+    """To pass over one that is spoilt would publish what an editor has overruled."""
+    decisions: list[Decision] = []
+    for number, step in steps.items():
+        try:
+            decisions += msgspec.json.decode(step, type=Step).decisions
+        except (msgspec.DecodeError, UnicodeError) as error:
+            reason = f"The decision in the option with the option_id {number} cannot be read"
+            raise AffinitasError("decisions", reason, "undo it on the tab Texts") from error
+    return decisions
 
 
 def decode_decisions(contents: bytes | str, origin: str) -> tuple[Decision, ...]:

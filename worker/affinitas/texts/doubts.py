@@ -5,7 +5,6 @@ The list names manuscripts and wordings that no result shows, so it is never pub
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
 from heapq import nlargest
 from itertools import permutations
 from typing import Literal, NamedTuple
@@ -16,22 +15,15 @@ from msgspec import Struct
 from affinitas.texts.assembly import Assembly
 from affinitas.texts.attribution import Attribution
 from affinitas.texts.comparison import Comparison
-from affinitas.texts.decisions import Member
 from affinitas.texts.identification import Cache, Wording, forms_of
-from affinitas.texts.ruling import TextKey, loosely
+from affinitas.texts.ruling import TextKey
+from affinitas.texts.variants import SURE, Variant, Variants
 
 CASES, VARIANTS, MANUSCRIPTS = 500, 12, 8  # listed at most: in all, in a group, for a variant
-SURE = 0.9  # a join this likely is not listed
 ALIKE = 0.5  # the share of one title's words that a like title has
 GENERIC = 0.1  # how much a bare genre matters, beside a text
 
 type Kind = Literal["join", "near-miss", "unlike-titles"]
-
-
-class Variant(Struct, frozen=True):
-    member: Member  # as a decision names it
-    witnesses: int
-    manuscripts: tuple[str, ...]  # the first few ids
 
 
 class Group(Struct, frozen=True):
@@ -68,17 +60,7 @@ def doubts(assembly: Assembly, most: int = CASES) -> Doubts:
         return Doubts()
     texts, text_of = assembly.texts, found.ruling.texts
     members = {key: found.members[key] for key in texts}
-    holders: defaultdict[Wording, set[str]] = defaultdict(set)
-    for wording, manuscript in found.witnesses():
-        holders[wording].add(manuscript.id)
-    homonyms = defaultdict(set)
-    for wording in holders:
-        homonyms[_heading(wording)].add(
-            (text_of[wording], found.likelihoods.get(wording, 1) < SURE)
-        )
-
-    def held(wordings: Sequence[Wording]) -> set[str]:
-        return set().union(*(holders[wording] for wording in wordings))
+    variants = Variants(found)
 
     def key_of(wordings: Sequence[Wording]) -> TextKey:
         key = text_of[wordings[0]]
@@ -86,7 +68,7 @@ def doubts(assembly: Assembly, most: int = CASES) -> Doubts:
         return key
 
     def pairs(doubt: _Doubt) -> int:
-        these, those = held(doubt.these), held(doubt.those)
+        these, those = variants.witnesses(doubt.these), variants.witnesses(doubt.those)
         return len(these - those) * len(those - these)
 
     def weight(doubt: _Doubt) -> float:
@@ -94,39 +76,24 @@ def doubts(assembly: Assembly, most: int = CASES) -> Doubts:
         generic = any(texts[key_of(side)].generic for side in (doubt.these, doubt.those))
         return (pairs(doubt) + 0.1) * wrong * (GENERIC if generic else 1)
 
-    def member(wording: Wording, kind: Kind) -> Member:
-        if wording.id:
-            by_title = kind == "unlike-titles" or wording in found.ruling.decided
-            return Member(wording.id, title=wording.title if by_title else None)
-        needed = not wording.title or len(homonyms[_heading(wording)]) > 1
-        return Member("", wording.author, wording.title, wording.incipit if needed else None)
-
-    def group(wordings: Sequence[Wording], kind: Kind) -> Group:
-        variants: defaultdict[Member, set[str]] = defaultdict(set)
-        for wording in sorted(wordings, key=lambda each: not each.id):
-            variants[member(wording, kind)] |= holders[wording]
-        text = texts[key_of(wordings)]
-        listed = [
-            Variant(m, len(ids), tuple(sorted(ids)[:MANUSCRIPTS])) for m, ids in variants.items()
-        ]
-        return Group(
-            text.id, text.author, text.title, len(held(wordings)), tuple(listed[:VARIANTS])
-        )
+    def group(wordings: Sequence[Wording], kind: Kind, at_most: int | None) -> Group:
+        text, witnesses = texts[key_of(wordings)], len(variants.witnesses(wordings))
+        listed = variants.of(wordings, finely=kind == "unlike-titles", manuscripts=MANUSCRIPTS)
+        return Group(text.id, text.author, text.title, witnesses, listed[:at_most])
 
     every = [d for find in (_joins, _near_misses, _unlike_titles) for d in find(found, members)]
     cases = []
     for doubt in nlargest(most, every, key=weight):
-        side = partial(group, kind=doubt.kind)
-        groups = side(doubt.these), side(doubt.those)
+        # A split moves only what it names, so the doubtful part of a text is listed whole.
+        groups = (
+            group(doubt.these, doubt.kind, VARIANTS),
+            group(doubt.those, doubt.kind, VARIANTS if doubt.kind == "near-miss" else None),
+        )
         cases.append(Case(doubt.kind, round(doubt.likelihood, 2), pairs(doubt), groups))
     return Doubts(total=len(every), cases=tuple(cases))
 
 
 type Members = dict[TextKey, list[Wording]]
-
-
-def _heading(wording: Wording) -> tuple[str, str]:
-    return loosely(wording.author), loosely(wording.title)
 
 
 def _joins(found: Attribution, members: Members) -> Iterator[_Doubt]:

@@ -37,8 +37,13 @@ class Ruling:
             id = loosely(wording.id)
             for words in {loosely(wording.title), loosely(wording.incipit)} if not id else {""}:
                 self._index[id, words].append(wording)
+        self._renamings: list[tuple[list[Wording], Decision]] = []
         for decision in decisions:
             self._apply(decision)
+        # A name goes to one text, so what is split off later does not share it.
+        for wordings, decision in self._renamings:
+            stayed = (each for each in wordings if each.id in ("", self.texts[each]))
+            self.renamed.append((next(stayed, wordings[0]), decision))
 
     def decisions_on(self, texts: Container[TextKey | None]) -> Iterator[Decision]:
         """Each cut down to the members that name an item of those texts, and without its note."""
@@ -57,6 +62,8 @@ class Ruling:
         words = "" if member.id else member.title or member.incipit or ""
         found = self._index.get((loosely(member.id), loosely(words)), [])
         found = [each for each in found if each.id == member.id] or found
+        if member.is_whole_id:  # less the witnesses that an editor has taken out of it
+            return [each for each in found if self.texts[each] == each.id] or found
         for field in "author", "title", "incipit":
             if (wanted := getattr(member, field)) is not None:
                 found = [each for each in found if loosely(getattr(each, field)) == loosely(wanted)]
@@ -71,7 +78,7 @@ class Ruling:
         if len(groups) > 1:
             self._split(groups)
         elif groups and decision.action == "rename":
-            self.renamed += [(wording, decision) for wording in _every(groups[0])]
+            self._renamings.append((_every(groups[0]), decision))
         elif groups and decision.members:
             self._merge(groups[0], whole=decision.action == "merge")
 

@@ -11,6 +11,7 @@ from affinitas.settings import Settings, check_settings
 from affinitas.sources.tidy import abridge, tidy
 from affinitas.sources.wordpress.database import Snapshot
 from affinitas.sources.wordpress.pages import META_KEYS
+from affinitas.sources.wordpress.steps import read_steps
 from affinitas.sources.wordpress.tables import Uploads, read_uploads
 from affinitas.sources.wordpress.values import decoded, in_language, without_entities
 
@@ -33,6 +34,7 @@ class Register:
     replaced: frozenset[int]  # deleted pages, for which a public one with the same id answers
     leaving: frozenset[int]  # pages that a request under way has taken away, and may yet replace
     uploads: Uploads
+    steps: dict[int, bytes]  # the editors' decisions on texts
 
     def withdrawn(self, pages: Set[int]) -> Set[int]:
         return pages - self.checksums.keys() - self.replaced
@@ -66,7 +68,8 @@ def site_numbers(database: Snapshot) -> list[int]:
 
 
 def read_register(database: Snapshot, site: int, *, checksums: bool = True) -> Register | None:
-    """None for a site that is not active. Without `checksums` it is quicker, and they are 0."""
+    """None for a site that is not active. Without `checksums` it is quicker: they are 0, and
+    there are no steps."""
     if (options := active_options(database, site)) is None:
         return None
     stored, defaults = _stored(options) or {}, Settings()
@@ -78,7 +81,8 @@ def read_register(database: Snapshot, site: int, *, checksums: bool = True) -> R
     pages = {} if parents == [] else _public_pages(database, site, post_type, parents, checksums)
     replaced = frozenset(old for old, heir in _successions(database, site) if heir in pages)
     uploads = read_uploads(database, site, post_type)
-    return Register(site, options, parents, pages, replaced, _leaving(database, site), uploads)
+    leaving, steps = _leaving(database, site), read_steps(database, site) if checksums else {}
+    return Register(site, options, parents, pages, replaced, leaving, uploads, steps)
 
 
 def active_options(database: Snapshot, site: int) -> dict[bytes, bytes] | None:

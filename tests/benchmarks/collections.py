@@ -12,8 +12,9 @@ from random import Random
 from statistics import correlation, fmean
 
 from affinitas.cli.catalogue import read_catalogue
-from affinitas.collections.discovery import SAMPLE_SHARE, find_collections
+from affinitas.collections.discovery import find_collections
 from affinitas.collections.runs import find_runs
+from affinitas.grouping.discoveries import SAMPLE_SHARE
 from affinitas.grouping.results import Grouping
 from affinitas.render.alignment import collection_svg
 from affinitas.render.matrix import matrix_svg

@@ -16,6 +16,8 @@ from affinitas.affinity.holdings import holdings
 from affinitas.affinity.manuscripts import compare_manuscripts
 from affinitas.affinity.tfidf import tfidf
 from affinitas.cli.catalogue import read_catalogue
+from affinitas.grouping.confidence import SAME
+from affinitas.grouping.discoveries import SAMPLE_SHARE
 from affinitas.grouping.families import find_families
 from affinitas.grouping.groups import find_groups
 from affinitas.settings import Settings
@@ -25,18 +27,15 @@ from tests.benchmarks import cora
 from tests.benchmarks.choices import chosen
 from tests.benchmarks.corpora import corpus_in
 from tests.support import scores
+from tests.support.chance import held_in, shuffled
+from tests.support.corpora import corpus_of
 from tests.support.maps import edited, with_manuscripts
 from tests.support.sample import sample_assembly
 from tests.support.shared import capitularia
 
-PARTS = {
-    "terms": "Svs",
-    "titles": "St",
-    "clusters": "Scise",
-    "cocitation": "co-citation",
-    "keywords": "Sk",
-}
+PARTS = "titles", "clusters", "cocitation", "keywords"
 SUBSETS = 20
+SHUFFLES = 100
 EDITS = 40
 
 
@@ -44,10 +43,10 @@ def ranks_in(affinities):
     return scores.ranks_of(scores.named_relatives(), affinities.ids, affinities.matrix.toarray())
 
 
-def families_f(corpus, kin):
+def families_f(corpus, compared):
     present = {manuscript.id for manuscript in corpus.manuscripts}
     named = [family & present for family in scores.named_families()]
-    found = [family.manuscripts for family in find_families(corpus, kin)]
+    found = [family.manuscripts for family in find_families(corpus, compared)]
     return scores.f_measure([family for family in named if len(family) > 1], found)
 
 
@@ -58,54 +57,70 @@ def subsets_of(corpus):
         yield with_manuscripts(corpus, some)
 
 
+def thinned(corpus, seed):
+    """Without a fifth of the texts, of the other contents and of the citations."""
+
+    def stays(name):
+        return Random(f"{seed} {name}").random() < SAMPLE_SHARE
+
+    def thin(manuscript):
+        items = [
+            replace(item, texts=texts)
+            for item in manuscript.items
+            if (texts := tuple(filter(stays, item.texts)))
+            or (not item.texts and stays(item.heading[:12]))
+        ]
+        keywords = tuple(filter(stays, manuscript.keywords))
+        return replace(manuscript, items=tuple(items), keywords=keywords)
+
+    return with_manuscripts(corpus, [each for each in map(thin, corpus.manuscripts) if each.texts])
+
+
 def relatives(work):
     corpus, default = capitularia(), Settings()
-    nothing = {f"weight_{part}": 0 for part in PARTS}
     cases = {"default": (corpus, default)}
-    for part, name in PARTS.items():
-        cases[f"without {name}"] = corpus, replace(default, **{f"weight_{part}": 0})
-    for part, name in PARTS.items():
-        cases[f"{name} alone"] = corpus, replace(default, **nothing | {f"weight_{part}": 1})
+    cases["Svs alone"] = corpus, replace(default, weight_semantics=0)
+    cases["without Svs"] = corpus, replace(default, weight_terms=0)
     cases["harmonic"] = corpus, replace(default, combination="harmonic")
-    for terms in ("auto", 100):
-        cases[f"terms: {terms}"] = corpus, replace(default, term_selection=terms)
-    cases["three in ten as post meta"] = scores.as_post_meta(corpus, 0.3), default
+    cases["terms: auto"] = corpus, replace(default, term_selection="auto")
     cases["all as post meta"] = scores.as_post_meta(corpus), default
 
     print(f"{'Capitularia':28}{'hit@5':>7}{'MRR':>7}{'F':>7}{'mean F':>8}")
     ranks = ranks_in(tfidf(holdings(corpus), tuple(each.id for each in corpus.manuscripts)))
     print(f"{'tf-idf':28}{scores.hit_at_5(ranks):7.3f}{scores.mrr(ranks):7.3f}")
     for name, (corpus, settings) in cases.items():
-        kin = compare_manuscripts(corpus, settings)
-        ranks = ranks_in(kin.affinities)
+        compared = compare_manuscripts(corpus, settings)
+        ranks = ranks_in(compared.affinities)
         mean = np.mean(
             [families_f(each, compare_manuscripts(each, settings)) for each in subsets_of(corpus)]
         )
         print(
             f"{name:28}{scores.hit_at_5(ranks):7.3f}{scores.mrr(ranks):7.3f}"
-            f"{families_f(corpus, kin):7.3f}{mean:8.3f}",
+            f"{families_f(corpus, compared):7.3f}{mean:8.3f}",
             flush=True,
         )
 
 
 def halves(work):
     """W3 to W6 are chosen by MRR on the relatives of one half, and tried on the other's."""
-    kin, named = compare_manuscripts(capitularia(), Settings()), scores.named_relatives()
-    ids = kin.evidence.ids
-    measured = kin.measures(*np.indices((len(ids),) * 2).reshape(2, -1))
+    compared, named = compare_manuscripts(capitularia(), Settings()), scores.named_relatives()
+    ids = compared.evidence.ids
+    measured = compared.measures(*np.indices((len(ids),) * 2).reshape(2, -1))
     half = np.array([zlib.crc32(manuscript.encode()) % 2 for manuscript, _ in named])
-    names = [f"weight_{part}" for part in PARTS][1:]
+    names = [f"weight_{part}" for part in PARTS]
 
     def ranks_with(values):
         weights = Settings(**dict(zip(names, values, strict=True))).weights()
-        return scores.ranks_of(named, ids, combined(measured, weights).reshape(len(ids), -1))
+        apart = np.where(measured["cocitation"] > 0, 1, compared.evidence.apart)
+        table = (combined(measured, weights) * apart).reshape(len(ids), -1)
+        return scores.ranks_of(named, ids, table)
 
     tried = {
         each: ranks_with(each) for each in itertools.product((0.005, 0.02, 0.06, 0.2), repeat=4)
     }
     rows = {
-        "tf-idf": ranks_in(tfidf(kin.evidence.references, ids)),
-        "default": ranks_in(kin.affinities),
+        "tf-idf": ranks_in(tfidf(compared.evidence.references, ids)),
+        "default": ranks_in(compared.affinities),
     }
     for side, name in enumerate("AB"):
         best = max(tried, key=lambda values: scores.mrr(tried[values][half == side]))
@@ -127,6 +142,15 @@ def families(work):
         pairs = (map(frozenset, itertools.combinations(each.manuscripts, 2)) for each in band)
         confirmed = sum(not named.isdisjoint(each) for each in pairs)
         print(f"  confidence from {low}: {len(band)}, of which {confirmed} hold named relatives")
+
+    lists = held_in(capitularia())
+    by_chance = [len(found_in(corpus_of(shuffled(lists, Random(n))))) for n in range(SHUFFLES)]
+    print(f"  from the lists of ids alone {len(found_in(corpus_of(lists)))}")
+    print(f"  in {SHUFFLES} shuffles of them {sum(by_chance)} in all, at most {max(by_chance)}")
+    again = [[f.manuscripts for f in found_in(thinned(capitularia(), n))] for n in range(SUBSETS)]
+    returns = [scores.best_jaccard(f.manuscripts, other) >= SAME for f in found for other in again]
+    stated = np.mean([family.confidence for family in found])
+    print(f"  mean confidence {stated:.0%}; returns in a new search {np.mean(returns):.0%}")
 
     sample, mixed = invent(), sample_assembly().corpus
     corpora = {

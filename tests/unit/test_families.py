@@ -88,6 +88,15 @@ def test_copies_of_one_work_are_no_family(copies):
     assert families_of(Corpus((*others.manuscripts, *own), (*others.texts, Text("W")))) == ()
 
 
+def test_two_copies_whose_chapters_are_listed_are_still_copies_of_one_work():
+    chapters = [
+        Item(wording=f"{Random(n).random()} {Random(-n).random()}", depth=1) for n in range(9)
+    ]
+    own = [Manuscript(id, id, (Item(("W",)), *chapters)) for id in ("w-1", "w-2")]
+    others = corpus_of(NOISE)
+    assert families_of(Corpus((*others.manuscripts, *own), (*others.texts, Text("W")))) == ()
+
+
 def test_genres_make_no_family():
     corpus = corpus_of(NOISE | {"a": MODEL, "b": MODEL})
     texts = tuple(replace(text, generic=text.id in MODEL) for text in corpus.texts)

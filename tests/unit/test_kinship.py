@@ -52,6 +52,18 @@ def test_order_separates_manuscripts_that_have_only_post_meta(options):
     assert table.argmax(axis=1).tolist() == [2, 3, 0, 1]
 
 
+def test_a_copy_of_the_same_text_is_closer_than_a_book_in_the_same_cataloguers_manner():
+    manner = "Because of the excision of the first leaf our text begins imperfectly; see Stegmüller"
+    titles = ["".join(Random(n).choices("bcdfgklmnprst", k=24)) for n in range(8)]
+    manuscripts = [
+        Manuscript(f"{library}{n}", "", (Item((f"T{n}",), wording=f"{title} {words}"),))
+        for library, words in (("a", manner), ("b", ""))
+        for n, title in enumerate(titles)
+    ]
+    table = table_of(Corpus(tuple(manuscripts), tuple(Text(f"T{n}") for n in range(8))))
+    assert (table[range(8), range(8, 16)] > 4 * table[:8, :8].max(axis=1)).all()
+
+
 def test_twin_codices_count_for_more_than_twin_fragments():
     table = table_of(corpus_of({"a": "PQRST", "b": "PQRST", "c": "Z", "d": "Z"}))
     assert table[0, 1] > table[2, 3] > table[0, 2] == 0

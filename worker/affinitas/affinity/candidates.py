@@ -24,7 +24,7 @@ from affinitas.affinity.pairs import (
 LONGEST_LIST = 1_500  # a common column proposes only the rows in which it weighs most
 ALLOWANCE = 5_000  # multiplications for each row
 CANDIDATES = 25, 150  # for each row, the fewest and the most
-CLOSE = 0.88  # between those, all whose sketch reaches this share of the tenth nearest's
+CLOSE = 0.6  # between those, all whose sketch reaches this share of the tenth nearest's
 TENTH = 10  # counted from 0, since a row finds itself too
 
 

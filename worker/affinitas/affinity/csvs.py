@@ -48,6 +48,7 @@ class Evidence:
     references: Sparse
     keywords: Sparse
     windows: Segments | None = None  # the term vectors of parts of each document
+    apart: float = 1.0  # a factor for the pairs without a reference in common
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,8 @@ class Comparison:
 
     def _scaled(self, measures: dict[str, Floats]) -> Floats:
         highest = combined(dict.fromkeys(measures, np.ones(1)), self.weights)
-        return np.minimum(ratio(combined(measures, self.weights), highest), 1)
+        scaled = np.minimum(ratio(combined(measures, self.weights), highest), 1)
+        return np.where(measures["cocitation"] > 0, scaled, self.evidence.apart * scaled)
 
     def _sketch(self) -> Sparse:
         """Vectors whose products are near the additive S, and 0 exactly where it is."""

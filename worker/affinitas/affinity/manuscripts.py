@@ -32,6 +32,7 @@ WORDING, TEXTS, SUCCESSIONS, OTHERS, CITATIONS = 1.0, 0.35, 0.25, 0.1, 0.4
 TEXT_RARITY = 1.5  # an exponent: a rare text in common tells more than its idf says
 UNSEEN = 3.0  # what a description leaves unsaid, in median descriptions
 GENERIC = 0.5  # the weight of a text that only a genre names
+NO_TEXT_IN_COMMON = 0.5  # then likeness is mostly that of one cataloguer, or of one shelf
 HALF_LABEL = 5  # terms of wording, and as many successions
 COMMON_KEYWORD = 25  # one that more manuscripts have is a handbook's, and marks no kin
 STEM = 6  # letters of a heading's word
@@ -110,6 +111,7 @@ def compare_manuscripts(corpus: Corpus, settings: Settings) -> ManuscriptCompari
             len(manuscripts),
         ),
         references=held,
+        apart=NO_TEXT_IN_COMMON,
         keywords=keywords[:, np.flatnonzero((cited > 1) & (cited <= COMMON_KEYWORD))],
         windows=Segments(most_telling(parts, owners, wholes), owners, len(manuscripts)),
     )

@@ -52,13 +52,14 @@ def contents_of(stretches: Stretches, manuscripts: int, selection: Selection) ->
     subjects = np.arange(len(items)) + stretches.item_texts.shape[1]
     with_text, texts, _ = entries_of(stretches.item_texts)
     subjects[with_text] = texts
+    _include_chapters(subjects, [item.depth for item in items], stretches.item_texts.shape[1])
     return Contents(
         holders,
         holding,
         subjects,
         Traits.of(stretches.item_texts),
         Traits.of(stretches.item_successions),
-        _shared(wording, holding),
+        _of_texts(_shared(wording, holding), subjects, stretches.item_texts.shape[1]),
         _shared(counts_of(list(map(_names, items))), holding),
     )
 
@@ -70,6 +71,29 @@ def usual_wording(contents: Contents, worded: Floats) -> Sparse:
     shares = divided(csr_array(copies @ present(contents.wording.by_item)), copies @ counted)
     bare = csr_array(contents.texts.by_item.multiply(1 - counted[:, None]))
     return csr_array(bare @ with_values(shares, shares.data >= 0.5))
+
+
+def _include_chapters(subjects: Indices, depths: Sequence[int], texts: int) -> None:
+    """An item without a text that stands inside one with a text is a part of that text."""
+    inside: list[int] = []
+    for item, depth in enumerate(depths):
+        del inside[depth:]
+        if inside and inside[-1] < texts <= subjects[item]:
+            subjects[item] = inside[-1]
+        inside.append(subjects[item])
+
+
+def _of_texts(wording: Traits, subjects: Indices, texts: int) -> Traits:
+    """A term that is spread over many texts is the cataloguer's manner. So each weighs by the
+    share of its items that hold its commonest text, or none."""
+    by_item, named = present(wording.by_item), np.flatnonzero(subjects < texts)
+    by_text = tally(subjects[named], named, (texts, len(subjects))) @ by_item
+    _, terms, counts = entries_of(csr_array(by_text))
+    commonest = np.zeros(by_item.shape[1])
+    np.maximum.at(commonest, terms, counts)
+    elsewhere = np.bincount(terms, counts, len(commonest)) - commonest
+    share = 1 - elsewhere / np.maximum(frequencies(by_item), 1)
+    return Traits(wording.by_item, wording.repeats * share)
 
 
 def _names(item: Item) -> Sequence[str]:

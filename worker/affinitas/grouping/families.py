@@ -21,10 +21,10 @@ from affinitas.grouping.discoveries import discoveries, id_of
 from affinitas.grouping.exemplars import NOBODY, find_exemplars
 from affinitas.grouping.marks import marking_texts
 from affinitas.grouping.results import Family
-from affinitas.grouping.ties import Ties, Tying
+from affinitas.grouping.ties import WITHIN_REACH, Ties, Tying
 
 ALIKE = 0.6  # of the closeness within two families; past it, that between them makes them one
-LARGE = 15  # members of both; fewer have to be more alike
+LARGE = 9  # members of both; fewer have to be more alike
 BEYOND_ONE_WORK = log(20)  # the evidence that must be left without each member's best item
 ENOUGH = log(20)  # a log e-value that passes however few others do
 
@@ -112,7 +112,8 @@ def _joined(medoids: Indices, ties: Ties, tying: Tying) -> Indices:
         between = sums / counts[smaller]
         likeness = between / np.sqrt(within[smaller] * within[larger])
         needed = np.interp(counts[smaller] + counts[larger], [0, LARGE], [1, ALIKE])
-        alike = np.flatnonzero((likeness >= needed) & (between > tying.bars(smaller, larger)))
+        near = between > WITHIN_REACH * tying.bars(smaller, larger)
+        alike = np.flatnonzero(near & (likeness >= needed))
         heads, settled = np.arange(size), np.zeros(size, dtype=bool)
         for best in alike[np.argsort(-likeness[alike], kind="stable")]:
             joining, head = smaller[best], larger[best]

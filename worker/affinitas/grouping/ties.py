@@ -4,8 +4,8 @@ Closeness is the affinity over the geometric mean of the two manuscripts' affini
 themselves, so that twins have 1 however short they are.
 
 A pair's bar is a multiple of the background: the closeness of the fifteenth nearest, for these two
-and for the median manuscript. But it is no higher than the lead of the nearest over the fifteenth.
-Within a large family that lead is small, so the family is not taken for background.
+and for the median manuscript. But it is not much higher than the lead of the nearest over the
+fifteenth. Within a large family that lead is small, so the family is not taken for background.
 """
 
 from typing import NamedTuple
@@ -26,8 +26,9 @@ from affinitas.affinity.pairs import (
 )
 from affinitas.grouping.agreement import Units
 
-LEAST_CLOSENESS = 0.2
-CONTRAST = 2.5  # in backgrounds
+LEAST_CLOSENESS = 0.18
+CONTRAST = 2.9  # in backgrounds
+OF_LEAD = 1.4
 WITHIN_REACH = 0.8  # of its bar; a pair that is less close is taken to stay below it in a sample
 
 
@@ -81,7 +82,9 @@ class Tying:
         local = np.sqrt(self._background[rows] * self._background[columns])
         background = (local + np.median(self._background[self.units.chance.counted])) / 2
         lead = np.maximum(self._lead[rows], self._lead[columns])
-        return np.asarray(np.maximum(np.minimum(CONTRAST * background, lead), LEAST_CLOSENESS))
+        return np.asarray(
+            np.maximum(np.minimum(CONTRAST * background, OF_LEAD * lead), LEAST_CLOSENESS)
+        )
 
     def closeness(self, rows: Indices, columns: Indices) -> Floats:
         return self._closeness(rows, columns, self.comparison.scores(rows, columns))

@@ -37,6 +37,10 @@ def pytest_configure(config):
     for rule in DEPRECATIONS:
         config.addinivalue_line("filterwarnings", rule.format(""))
     os.environ["PYTHONWARNINGS"] = ",".join(rule.format("/") for rule in DEPRECATIONS)
+    # Not XDG_CACHE_HOME, by which Playwright finds its browser.
+    cache = tempfile.TemporaryDirectory(prefix="affinitas-cache-")
+    os.environ["AFFINITAS_CACHE"] = cache.name
+    config.add_cleanup(cache.cleanup)
 
 
 @pytest.hookimpl(tryfirst=True)

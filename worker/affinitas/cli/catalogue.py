@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from affinitas.errors import AffinitasError
+from affinitas.records import NO_RECORDS, Records
 from affinitas.settings import Settings
 from affinitas.sources.gathering import gather
 from affinitas.sources.profile import load_profile, read_profile
@@ -12,7 +13,7 @@ from affinitas.sources.source import Source
 from affinitas.sources.tables.source import SUFFIXES, TableSource, tables_in
 from affinitas.sources.tei.folder import scan
 from affinitas.sources.tei.source import TeiSource, profile_with_texts
-from affinitas.texts.assembly import Assembly, assemble
+from affinitas.texts.assembly import Assembly, assemble, identification_in
 from affinitas.texts.decisions import Decision
 
 
@@ -23,6 +24,7 @@ def read_catalogue(
     columns: Mapping[str, str] = frozendict(),
     decisions: Sequence[Decision] = (),
     prose: bool = True,
+    records: Records = NO_RECORDS,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Assembly:
     """Here the user is the operator, so the profile may also be a path."""
@@ -37,10 +39,11 @@ def read_catalogue(
 
     def source(path: Path) -> Source:
         is_table = path.suffix.lower() in SUFFIXES and not path.is_dir()
-        return TableSource(path, columns) if is_table else TeiSource(path, prose)
+        return TableSource(path, columns, records) if is_table else TeiSource(path, prose, records)
 
     catalogues = [source(path).read(profile, partial(advance, n)) for n, path in enumerate(once)]
-    return assemble(gather(catalogues), profile, settings, decisions)
+    with identification_in(records) as cache:
+        return assemble(gather(catalogues), profile, settings, decisions, cache)
 
 
 def _tables_alone_in(path: Path) -> list[Path]:

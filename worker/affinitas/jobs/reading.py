@@ -1,15 +1,17 @@
 """A site's descriptions, of which only the changed ones are read again."""
 
 from dataclasses import dataclass
+from functools import partial
 
-import msgspec
+from msgspec.structs import replace
 
-from affinitas import __version__
 from affinitas.errors import AffinitasError
 from affinitas.jobs.online import Online
-from affinitas.jobs.store import FILES, PAGES, TEXTS, Files, Pages, Store
+from affinitas.jobs.store import FILES, PAGES, Files, Pages, Store
 from affinitas.jobs.survey import Survey
 from affinitas.jobs.tables import with_tables
+from affinitas.progress import Progress
+from affinitas.records import PROGRAM
 from affinitas.sources.gathering import gather
 from affinitas.sources.remarks import Remark
 from affinitas.sources.source import Catalogue
@@ -17,9 +19,8 @@ from affinitas.sources.tei.folder import Entry, read_files
 from affinitas.sources.wordpress.database import Snapshot
 from affinitas.sources.wordpress.matching import match
 from affinitas.sources.wordpress.source import WordPressSource
-from affinitas.texts.assembly import Assembly, assemble
+from affinitas.texts.assembly import Assembly, assemble, identification_in
 from affinitas.texts.decisions import decode_steps
-from affinitas.texts.identification import Cache
 
 _UNREAD = (b"", 0, 0, 0)  # a stamp that no file has
 
@@ -35,7 +36,7 @@ class Reading:
 
 def current_pages(database: Snapshot, store: Store, found: Survey, afresh: bool) -> Catalogue:
     language, register = found.settings.language, found.register
-    reader = f"{__version__} {found.profile.digest} {language} {database.login.charset}"
+    reader = f"{found.profile.digest} {language} {database.login.charset}"
     stored = store.read(PAGES)
     known = stored.pages if stored and stored.reader == reader and not afresh else {}
     source = WordPressSource(database, register, language, known)
@@ -52,28 +53,27 @@ def read_site(
     tables: list[Catalogue],
     online: Online,
     afresh: bool,
+    progress: Progress = lambda phase, fraction: None,
 ) -> Reading:
-    entries, trouble = _current_entries(store, found, online, afresh)
+    entries, trouble = _current_entries(store, found, online, afresh, progress)
     matching = match(pages, entries)
     missing = [Remark("missing-folder", detail=trouble.reason)] if trouble else []
     catalogues = with_tables(matching.catalogue, tables, found, entries)
     catalogue = gather([Catalogue([], missing), *catalogues])
-    cache = (None if afresh else store.read(TEXTS)) or Cache()
-    identified = cache.digest
     steps = found.register.steps
-    assembly = assemble(catalogue, found.profile, found.settings, decode_steps(steps), cache)
-    if cache.digest != identified:
-        store.write(TEXTS, cache)
+    progress("identifying", 0)
+    with identification_in(store, afresh=afresh) as cache:
+        assembly = assemble(catalogue, found.profile, found.settings, decode_steps(steps), cache)
     return Reading(assembly, entries, matching.files, trouble, max(steps, default=0))
 
 
 def _current_entries(
-    store: Store, found: Survey, online: Online, afresh: bool
+    store: Store, found: Survey, online: Online, afresh: bool, progress: Progress
 ) -> tuple[dict[str, Entry] | None, AffinitasError | None]:
     if (folder := found.folder) is None:
         return None, None
     stamps = found.files
-    profile, reader = found.settings.profile, f"{__version__} {found.profile.digest}"
+    profile, reader = found.settings.profile, f"{PROGRAM} {found.profile.digest}"
     stored = store.read(FILES)
     # What another profile found in a file cannot stand in for it.
     last = stored.entries if stored and stored.profile == profile else {}
@@ -87,11 +87,9 @@ def _current_entries(
         return last, stamps
 
     afresh = afresh or stored is None or stored.reader != reader
-    known = {
-        name: msgspec.structs.replace(entry, stamp=_UNREAD) if afresh or entry.fault else entry
-        for name, entry in last.items()
-    }
-    entries = read_files(folder, stamps, found.profile, known)
+    known = {name: replace(last[name], stamp=_UNREAD) for name in last} if afresh else last
+    advance = partial(progress, "reading")
+    entries = read_files(folder, stamps, found.profile, known, progress=advance)
     if afresh or entries != last:
         store.write(FILES, Files(profile, reader, entries))
     return entries, None

@@ -13,6 +13,7 @@ from affinitas.errors import AffinitasError
 from affinitas.jobs.build import Request
 from affinitas.jobs.link import Link
 from affinitas.jobs.outcome import Outcome
+from affinitas.progress import of_whole
 
 LOCK_SECONDS = 10
 HISTORY = 20
@@ -64,7 +65,7 @@ class Status:
 
     def progress(self, phase: str, fraction: float) -> None:
         if self._renew():
-            self.link.transact(lambda redis: self._show(redis, phase, fraction))
+            self.link.transact(lambda redis: self._show(redis, phase, of_whole(phase, fraction)))
 
     def record(self, outcome: Outcome) -> None:
         """A job that lost its lock only adds to the history: the rest is its successor's."""

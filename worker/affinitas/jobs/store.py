@@ -10,13 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
 from affinitas.errors import AffinitasError
+from affinitas.records import Record
 from affinitas.sources.tei.folder import Entry
 from affinitas.sources.wordpress.pages import Page
-from affinitas.texts.identification import Cache
 
 CLAIM = ".build-"
 ANY_CLAIM = ".*-*"
@@ -24,7 +23,7 @@ ANY_CLAIM = ".*-*"
 
 class Files(Struct):
     profile: str  # its name
-    reader: str  # changes with the release and with the profile's contents
+    reader: str  # changes with the program and with the profile's contents
     entries: dict[str, Entry]
 
 
@@ -40,16 +39,10 @@ class Mark(Struct, frozen=True):
     publication: str
 
 
-class Record[T]:
-    def __init__(self, name: str, kind: type[T]) -> None:
-        self.name, self.decoder = f"{name}.msgpack", msgspec.msgpack.Decoder(kind)
-
-
-FILES = Record("files", Files)
+FILES = Record("files", Files, lasting=True)  # the last good contents of broken files
 PAGES = Record("pages", Pages)
-TEXTS = Record("texts", Cache)
-MAPS = Record("maps", dict[str, bytes])
-MARK = Record("mark", Mark)
+MAPS = Record("maps", dict[str, bytes], lasting=True)
+MARK = Record("mark", Mark, lasting=True)
 
 
 class Store:
@@ -59,13 +52,12 @@ class Store:
 
     def read[T](self, record: Record[T]) -> T | None:
         """None if it is absent or damaged: all of it can be made again."""
-        with self._in_use(), suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
-            return record.decoder.decode((self.folder / record.name).read_bytes())
-        return None
+        with self._in_use():
+            return record.load(self.folder / record.name)
 
     def write[T](self, record: Record[T], value: T) -> None:
         with self._in_use(), suppress(FileNotFoundError):  # overtaken
-            (self._claim / record.name).write_bytes(msgspec.msgpack.encode(value))
+            record.save(self._claim / record.name, value)
             (self._claim / record.name).replace(self.folder / record.name)
 
     def is_idle(self) -> bool:

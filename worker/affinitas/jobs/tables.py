@@ -8,9 +8,10 @@ from redis.client import Pipeline
 from affinitas import __version__
 from affinitas.jobs.environment import Environment
 from affinitas.jobs.link import Link
-from affinitas.jobs.store import Record, Store
+from affinitas.jobs.store import Store
 from affinitas.jobs.survey import Survey
 from affinitas.present.table_preview import shown
+from affinitas.records import Record
 from affinitas.sources.profile import Profile, load_profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.source import Catalogue
@@ -76,7 +77,7 @@ def current_tables(
     stored = store.read(TABLES) or {}
     tables, kept = [], {}
     for upload in found.register.uploads.confirmed:
-        key = f"{__version__} {found.profile.digest} {upload.id}"
+        key = f"{found.profile.digest} {upload.id}"
         try:
             if afresh or (table := stored.get(key)) is None:
                 sheets = read_sheets(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 
 from affinitas.corpus import Corpus, Item, Manuscript, Text
 from affinitas.languages import LANGUAGES
+from affinitas.records import Record, Records
 from affinitas.settings import Settings
 from affinitas.sources.description import Description
 from affinitas.sources.profile import Profile
@@ -23,6 +25,8 @@ from affinitas.texts.leaving_out import match_typed
 from affinitas.texts.naming import ids_of_wording, name_texts
 from affinitas.texts.ruling import TextKey
 from affinitas.texts.wordings import commonest
+
+TEXTS = Record("texts", Cache)
 
 
 class LeftOut(Struct, frozen=True):
@@ -44,6 +48,16 @@ class Assembly:
     decisions: tuple[Decision, ...] = ()  # as far as they are about this corpus, without notes
     attribution: Attribution | None = field(default=None, compare=False, repr=False)
     texts: Mapping[TextKey, Text] = frozendict()  # those of the corpus, by the attribution's keys
+
+
+@contextmanager
+def identification_in(records: Records, *, afresh: bool = False) -> Iterator[Cache]:
+    """What the last identification left, to be kept again if it changes."""
+    cache = (None if afresh else records.read(TEXTS)) or Cache()
+    identified = cache.digest
+    yield cache
+    if cache.digest != identified:
+        records.write(TEXTS, cache)
 
 
 def assemble(

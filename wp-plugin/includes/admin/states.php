@@ -121,6 +121,7 @@ function cause(string $cause): string
 function phase(string $phase): string
 {
     return match ($phase) {
+        'identifying' => __('Identifying the texts…', 'affinitas'),
         'affinities' => __('Computing affinities…', 'affinitas'),
         'grouping' => __('Finding families and collections…', 'affinitas'),
         'layout' => __('Laying out the maps…', 'affinitas'),

@@ -1,10 +1,12 @@
 """A table as a source."""
 
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from affinitas.errors import AffinitasError
+from affinitas.records import NO_RECORDS, Record, Records, digest_of
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.source import Catalogue
@@ -30,6 +32,7 @@ def tables_in(folder: Path) -> list[Path]:
 class TableSource:
     path: Path
     columns: Mapping[str, str] = frozendict()  # role: header or letter; "" for no column
+    records: Records = NO_RECORDS
 
     def read(self, profile: Profile, progress: Callable[[float], None]) -> Catalogue:
         try:
@@ -38,9 +41,16 @@ class TableSource:
         except OSError as error:
             reason = f"{self.path} cannot be read ({error.strerror})"
             raise AffinitasError("table-missing", reason, "check its path") from error
-        sheets = read_sheets(self.path.name, contents)
-        progress(0.5)
-        catalogue = catalogue_of(self.path.name, sheets, self.columns, profile)
+        # A name that is not in UTF-8 cannot be recorded, nor published.
+        name = os.fsencode(self.path.name).decode(errors="backslashreplace")
+        place = digest_of(os.fsencode(self.path.absolute()))
+        record = Record(f"table-{place[:24]}", dict[str, Catalogue])
+        key = digest_of(contents, profile.digest, ascii(sorted(self.columns.items())))
+        if (catalogue := (self.records.read(record) or {}).get(key)) is None:
+            sheets = read_sheets(name, contents)
+            progress(0.5)
+            catalogue = catalogue_of(name, sheets, self.columns, profile)
+            self.records.write(record, {key: catalogue})
         progress(1)
         return catalogue
 

@@ -19,7 +19,7 @@ from affinitas.sources.source import Authority, joined
 from affinitas.sources.tei import document, parsing, rivals
 from affinitas.sources.tei.elements import local_name
 from affinitas.sources.tei.lists import lists_in
-from affinitas.sources.tei.walking import SUFFIXES, Stamp, stamps_in
+from affinitas.sources.tei.walking import SUFFIXES, Stamp, await_next_tick, stamps_in
 
 FILES_PER_BATCH = 12
 MOST_BATCHES = 200
@@ -60,7 +60,11 @@ def read_files(
 ) -> dict[str, Entry]:
     """An entry for each stamp. Only files that differ from `known`, or whose parts do, are read."""
     changed = [name for name in stamps if not _is_current(known.get(name), name, stamps)]
-    path_of = partial(_beside, source) if source.is_file() else partial(_inside, source, stamps)
+    path_of = partial(_inside, source, stamps)
+    if source.is_file():  # its parts have no stamps
+        path_of = partial(_beside, source)
+        changed = changed or [name for name in stamps if known[name].parts]
+    await_next_tick([stamps[name] for name in changed])
 
     def read_batch(names: list[str]) -> bytes:
         tree = partial(parsing.Tree, parsing.new_parser(), path_of, stamps.__contains__)
@@ -79,7 +83,7 @@ def read_files(
 
 
 def _is_current(entry: Entry | None, name: str, stamps: Mapping[str, Stamp]) -> bool:
-    if entry is None or entry.stamp != stamps[name]:
+    if entry is None or entry.fault or entry.stamp != stamps[name]:
         return False
     return all(stamps.get(part) == stamp for part, stamp in entry.parts.items())
 

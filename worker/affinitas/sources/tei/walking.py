@@ -1,8 +1,9 @@
 """The TEI files of a source, each with a stamp that changes when it does."""
 
 import os
+import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 # The path as the system spells it, the size, and the times of the last write and the last change.
@@ -10,11 +11,22 @@ type Stamp = tuple[bytes, int, int, int]
 
 SUFFIXES = (b".xml", b".tei")
 
+_TICK, _COARSE_TICK = 0.02, 2.0  # seconds; some file systems keep only whole or even ones
+
 
 def stamps_in(source: Path) -> list[Stamp]:
     if source.is_file():
         return [_stamp(os.fsencode(source.name), source.stat())]
     return sorted(_walk(os.fsencode(source).rstrip(b"/") + b"/", source.resolve()))
+
+
+def await_next_tick(stamps: Iterable[Stamp]) -> None:
+    """Call it before reading: a second change within one tick would leave the stamp as it is."""
+    now, wait = time.time(), 0.0
+    for *_, changed in stamps:
+        tick = _TICK if changed % 10**9 else _COARSE_TICK
+        wait = max(wait, min(changed / 10**9 + tick - now, tick))
+    time.sleep(wait)
 
 
 def _walk(top: bytes, real: Path) -> Iterator[Stamp]:

@@ -28,9 +28,17 @@ class Item(Struct, frozen=True, gc=False, array_like=True):
     identified_by: Literal["id", "title", "editor"] = "id"  # how it came by its texts
     depth: int = 0  # how many items it stands in; they come before it in the list
     text_loci: tuple[tuple[str, str], ...] = ()  # those of its texts that have folios of their own
+    quotations: tuple[str, ...] = ()  # the codex's own words: rubrics, incipits and explicits
 
     def locus_of(self, text: str) -> str:
         return dict(self.text_loci).get(text, self.locus) if self.text_loci else self.locus
+
+
+class Citation(Struct, frozen=True, gc=False, array_like=True):
+    """A work cited or a subject term."""
+
+    words: str
+    keywords: tuple[str, ...]  # that it gives the manuscript
 
 
 class Manuscript(Struct, frozen=True, gc=False, array_like=True):
@@ -48,6 +56,7 @@ class Manuscript(Struct, frozen=True, gc=False, array_like=True):
     other_ids: tuple[str, ...] = ()  # of further descriptions of this codex
     other_pages: tuple[int, ...] = ()  # likewise
     other_places: tuple[str, ...] = ()  # second opinions, and those of parts without texts
+    citations: tuple[Citation, ...] = ()  # those of its keywords that may be quoted
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -81,6 +90,16 @@ class Text(Struct, frozen=True, gc=False, array_like=True):
         return " ".join(filter(None, [INFERRED * self.inferred, id, name]))
 
 
+class Textless(Struct, frozen=True):
+    """A public manuscript that is in no graph."""
+
+    id: str
+    label: str
+    reason: Literal["no-items", "no-texts", "too-many-texts"]
+    source: str
+    pages: tuple[int, ...]
+
+
 class Corpus(Struct, frozen=True):
     """The manuscripts that hold a text, and those texts; both sorted by id."""
 
@@ -89,6 +108,8 @@ class Corpus(Struct, frozen=True):
     periods: tuple[str, ...] = ()  # in historical order
     period_names: dict[str, tuple[str, ...]] = {}  # the same, in each language
     page_ids: dict[str, str] = {}  # other ids that texts' pages may have, each with its text
+    textless: tuple[Textless, ...] = ()
+    abbreviations: tuple[tuple[str, str], ...] = ()  # the profile's, each with what it stands for
 
 
 def by_id[Entry: (Manuscript, Text)](entries: Sequence[Entry], id: str) -> Entry:

@@ -19,14 +19,20 @@ class _Node(Struct, frozen=True, gc=False):
     source: str = ""
 
 
+class _Textless(Struct):
+    pages: list[int]
+    source: str
+
+
 class _LeftOut(Struct):
     pages: list[int] = []
 
 
 class _Mentions(Struct):
-    """A manifest or a graph, of this release or another."""
+    """A manifest, a graph or the search's file, of this release or another."""
 
     nodes: list[_Node] = []
+    textless: list[_Textless] = []
     left_out: _LeftOut | None = None
     sources: str = ""
 
@@ -44,16 +50,18 @@ class Online:
     @classmethod
     def at(cls, output: Path) -> Online:
         files = []
-        for name in (MANIFEST, "manuscripts-csvs.json", "manuscripts-tfidf.json"):
+        for name in (MANIFEST, "search.json", "manuscripts-csvs.json", "manuscripts-tfidf.json"):
             with suppress(OSError, ValueError):
                 files.append(msgspec.json.decode((output / name).read_bytes(), type=_Mentions))
         nodes = {node for file in files for node in file.nodes}
         pages = {node.page for node in nodes if node.page is not None}
         pages |= {page for file in files if file.left_out for page in file.left_out.pages}
+        textless = [each for file in files for each in file.textless]
+        pages |= {page for each in textless for page in each.pages}
         with suppress(OSError):  # a node has one page, but a codex may be described on several
             pages.update(map(int, re.findall(rb"\np:(\d+)\t", (output / LOOKUP).read_bytes())))
         from_tei = sum(node.source == "tei" for node in nodes)
-        from_tables = any(node.source == "table" for node in nodes)
+        from_tables = "table" in [node.source for node in nodes] + [t.source for t in textless]
         return cls(output, pages, from_tei, from_tables, any(file.sources for file in files))
 
     def withdraw_unless_in(self, register: Register | None) -> None:

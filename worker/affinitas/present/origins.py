@@ -24,6 +24,11 @@ def span_of(witnesses: Sequence[Manuscript]) -> tuple[int | None, int | None]:
     )
 
 
+def place_key(manuscript: Manuscript) -> str:
+    """Manuscripts with the same one count as of one place."""
+    return manuscript.place_key or folded(manuscript.place)
+
+
 def places_of(witnesses: Sequence[Manuscript], letters: int = sys.maxsize) -> list[tuple[str, int]]:
     """Each place and its number of witnesses, the commonest first.
 
@@ -33,7 +38,7 @@ def places_of(witnesses: Sequence[Manuscript], letters: int = sys.maxsize) -> li
     wordings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for witness in witnesses:
         if witness.place:
-            wordings[witness.place_key or folded(witness.place)][witness.place] += 1
+            wordings[place_key(witness)][witness.place] += 1
     places: Counter[str] = Counter()
     for uses in wordings.values():
         names = sorted(uses, key=lambda name: (-uses[name], len(name), name))

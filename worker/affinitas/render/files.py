@@ -18,6 +18,7 @@ from affinitas.render.alignment import collection_svg, family_svg
 from affinitas.render.correspondences import correspondence_files
 from affinitas.render.csv import edges_csv
 from affinitas.render.entries import entry_lines
+from affinitas.render.exploration import exploration_files
 from affinitas.render.gexf import gexf
 from affinitas.render.json import contents_json, graph_json
 from affinitas.render.lookup import LOOKUP, lookup_lines, sorted_lookup
@@ -47,6 +48,7 @@ def files_of(analysis: Analysis, language: str, citation: str) -> Files:
     jobs.append(partial(contents_file, corpus))
     if analysis.whole:
         jobs.append(lambda: {"contents.csv": contents_csv(corpus)})
+        jobs.append(partial(exploration_files, analysis))
         jobs += _findings(analysis, language)
     made = side_by_side(jobs)
     files = {name: contents for each in made for name, contents in each.items()}

@@ -80,6 +80,7 @@ def _joined(main: Manuscript, other: Manuscript) -> Manuscript:
             dict.fromkeys([*places[len(shown) :], *main.other_places, *other.other_places])
         ),
         keywords=tuple(sorted({*main.keywords, *other.keywords})),
+        citations=tuple(dict.fromkeys([*main.citations, *other.citations])),
         transcribed=tuple(sorted({*main.transcribed, *other.transcribed} - listed)),
         page=pages[0] if pages else None,
         other_pages=tuple(pages[1:]),

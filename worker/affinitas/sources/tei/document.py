@@ -91,6 +91,7 @@ def _description(
 
     wording.remove_verdicts(codex)
     keywords = wording.keywords_of(codex) if prose else ()
+    citations = wording.citations_of(codex) if prose else ()
     manuscript = Manuscript(
         identifier,
         label,
@@ -100,6 +101,7 @@ def _description(
         place.key,
         keywords,
         transcribed=transcribed,
+        citations=citations,
         other_places=tuple(filter(None, (named_place(words, {}) for words in other_places))),
     )
     return Description(

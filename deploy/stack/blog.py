@@ -84,6 +84,12 @@ class Blog:
         """As a visitor. `path` is below this site's address, or a whole address on it."""
         return request("GET", self.url + path.removeprefix(self.url), headers=headers)
 
+    def visit(self, path: str = "/") -> Reply:
+        """The page with its views in it, as a visitor without scripts gets it by their button."""
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        address = self.url + path.removeprefix(self.url)
+        return request("POST", address, b"affinitas-whole-page=1", headers)
+
     def rest(self, method: str, route: str, body: object = None, role: str | None = None) -> Reply:
         """`site.rest("POST", "wp/v2/pages/7", {...}, "editor")`. No role means a visitor."""
         headers = {"Content-Type": "application/json"}

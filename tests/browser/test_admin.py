@@ -104,7 +104,7 @@ def test_settings_names_and_leaving_out_by_keyboard(edition, new_page):
     assert leaving.value.type == "beforeunload"
     page.get_by_label(subject, exact=True).press("Enter")
     site.wait_for_publication(where=lambda now: now["settings"]["names"])
-    assert "Collectio prima" in site.get("/lists/").text
+    assert "Collectio prima" in site.visit("/lists/").text
 
     open_tab(page, site, "left-out").get_by_role("combobox", name="Id of a text").fill(TEXT.lower())
     expect(page.get_by_role("option").first).to_contain_text(TEXT)

@@ -40,6 +40,12 @@ def theme(edition, request):
     edition.use_theme(request.param)
 
 
+def fetch_all(page):
+    for placeholder in page.locator(".affinitas-site-placeholder").element_handles():
+        placeholder.evaluate("(element) => element.scrollIntoView()")
+        page.wait_for_function("(element) => !element.className", arg=placeholder)
+
+
 def expect_loaded(image):
     image.scroll_into_view_if_needed()
     expect(image).to_be_visible()
@@ -55,6 +61,7 @@ def test_every_view_fits_the_screen_and_is_accessible(edition, site, theme, new_
         page.goto(address)
         for fallback in page.locator(".affinitas-fallback").all():
             expect(fallback).to_be_visible()
+        fetch_all(page)
         page.evaluate(OPEN_ALL)
         assert page.evaluate(STICKING_OUT) == []
         assert accessibility_violations(page, ".affinitas-block") == []
@@ -65,6 +72,7 @@ def test_every_view_fits_the_screen_and_is_accessible(edition, site, theme, new_
 def test_the_neighbourhood_s_labels_are_apart_and_inside_it(site, theme, page):
     for slug in ("relatives", "text"):
         page.goto(f"{site.url}/{slug}/")
+        fetch_all(page)
         frame, *labels = page.eval_on_selector_all(
             ".affinitas-site-neighbourhood :is(svg, text)",
             "all => all.map((element) => element.getBoundingClientRect().toJSON())",
@@ -80,14 +88,16 @@ def test_the_neighbourhood_s_labels_are_apart_and_inside_it(site, theme, page):
 def test_without_scripts_a_visitor_gets_the_map_and_can_walk_the_lists(site, theme, new_page):
     page = new_page(java_script_enabled=False, viewport=PHONE)
     page.goto(f"{site.url}/graph/")
+    page.get_by_role("button", name="Show the map and its lists").click()
     expect_loaded(page.get_by_role("img", name="Manuscripts by kinship"))
     family = site.published("groups.json")["families"][0]
     expect(page.get_by_role("heading", name=family["label"]).first).to_be_visible()
     index = page.locator("#affinitas-manuscripts")
-    index.get_by_role("link", name="Next").click()
+    index.get_by_role("button", name="Next").click()
     expect(index).to_contain_text(f"21–40 of {len(CODICES)}")
     codex = CODICES[sorted(CODICES)[20]]
     index.get_by_role("rowheader").first.get_by_role("link", name=codex.label).click()
+    page.get_by_role("button", name="Show the closest relatives").click()
     expect(page.get_by_role("heading", name="Closest relatives")).to_be_visible()
     expect(page.get_by_role("img", name="Graph of the relatives")).to_be_visible()
     expect(page.get_by_role("link", name="Explore in the graph")).to_be_hidden()
@@ -118,9 +128,23 @@ def test_a_relative_opens_side_by_side_in_the_viewer_by_keyboard(edition, site, 
     expect(viewer).to_contain_text(label)
 
 
+def test_the_next_page_of_a_list_comes_into_view(site, page):
+    page.goto(f"{site.url}/lists/")
+    page.locator("#affinitas-runs").get_by_role("link", name="Next").click()
+    expect(page.get_by_role("heading", name="Run 3")).to_be_in_viewport()
+
+
+def test_the_button_stands_in_when_a_part_cannot_be_fetched(edition, site, page):
+    page.add_init_script("window.fetch = () => Promise.reject(new Error('blocked'))")
+    page.goto(edition.address(MEMBER))
+    page.get_by_role("button", name="Show the closest relatives").click()
+    expect(page.get_by_role("heading", name="Closest relatives")).to_be_visible()
+
+
 def test_a_wide_picture_scrolls_by_keyboard(site, new_page):
     page = new_page(viewport={"width": 600, "height": 900})
     page.goto(f"{site.url}/lists/")
+    fetch_all(page)
     frames = page.locator(".affinitas-site-frame").all()
     frame = max(frames, key=lambda one: int(one.get_by_role("img").get_attribute("width")))
     expect_loaded(frame.get_by_role("img"))
@@ -134,20 +158,3 @@ def test_a_download_saves_the_file(site, page):
         page.get_by_role("link", name=re.compile("whole result.* ZIP")).press("Enter")
     assert download.value.suggested_filename == "affinitas.zip"
     assert download.value.path().read_bytes() == (site.output / "affinitas.zip").read_bytes()
-
-
-def test_a_german_site_is_german(edition, site, new_page):
-    site.sql("REPLACE wp_options (option_name, option_value) VALUES ('WPLANG', 'de_DE')")
-    page = new_page(java_script_enabled=False)
-    expected = {
-        edition.address(MEMBER): r"Nächste Verwandte.*Affinität 0,\d\d\d+ gemeinsame Texte",
-        f"{site.url}/graph/": "Handschriften nach Verwandtschaft.*1–20 von .*Familie 1",
-        f"{site.url}/lists/": "Sammlung 1.*Kerntexte.*Zeugen.*über dem Zufall.*Textfolge 1",
-        f"{site.url}/downloads/": "Das ganze Ergebnis.*Zitiervorschlag",
-    }
-    try:
-        for address, words in expected.items():
-            page.goto(address)
-            assert re.search(words, page.locator(".affinitas-block").text_content())
-    finally:
-        site.sql("DELETE FROM wp_options WHERE option_name = 'WPLANG'")

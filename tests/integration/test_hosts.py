@@ -3,10 +3,12 @@
 import shutil
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from affinitas.sources.wordpress.pages import TEXTS
 from stack import CHECKOUT
 from stack.options import Options
 from stack.servers import MariaDB, Servers
@@ -86,6 +88,48 @@ def test_a_save_and_a_withdrawal_reach_a_visitor_with_two_workers(hosted, tmp_pa
     assert site.get(MANIFEST).json["counts"]["manuscripts"] == len(edition.truth)
     assert site.php_problems() == []
     assert not any("Traceback" in worker.log() for worker in workers)
+
+
+@pytest.mark.parametrize(
+    "hosted", [(partial(nginx, cache=True), MariaDB)], indirect=True, ids=["nginx"]
+)
+def test_edits_and_withdrawals_pass_a_cache_that_nobody_can_purge(hosted, tmp_path, new_page):
+    site = hosted
+    (tmp_path / "tei").mkdir(exist_ok=True)
+    site.configure(append_relatives=True)
+    contents = {"own": "AB", "sister": "AB", "cousin": "AC", "stranger": "D"}
+    posts = {id: site.add_manuscript(id, list(texts)) for id, texts in contents.items()}
+    site.worker.start()
+    site.wait_for_publication()
+
+    def relatives(scripts):
+        page = new_page(java_script_enabled=scripts)
+        assert page.goto(f"{site.url}/mss/own/").headers["x-cache"] == "HIT"
+        if not scripts:
+            page.get_by_role("button", name="Show the closest relatives").click()
+        page.locator(".affinitas-site-kin, .affinitas-site-notice").wait_for()
+        return page.locator(".affinitas-block").inner_text().lower()
+
+    site.get("/mss/own/")
+    site.get("/wp-json/affinitas/v1/current")
+    assert all(
+        "sister" in seen and "stranger" not in seen for seen in map(relatives, (True, False))
+    )
+
+    before = site.published()
+    site.rest("POST", f"wp/v2/pages/{posts['stranger']}", {"meta": {TEXTS: ["A", "B"]}}, "editor")
+    after = site.wait_for_publication(after=before)
+    assert all("stranger" in seen for seen in map(relatives, (True, False)))
+    assert site.rest("POST", "affinitas/v1/current").json["publication"] == after["publication"]
+
+    site.worker.stop()
+    site.sql("UPDATE wp_posts SET post_status = 'draft' WHERE ID = %s", posts["sister"])
+    assert all(
+        "stranger" in seen and "sister" not in seen for seen in map(relatives, (True, False))
+    )
+    site.rest("POST", f"wp/v2/pages/{posts['stranger']}", {"status": "draft"}, "editor")
+    assert all("not available" in seen for seen in map(relatives, (True, False)))
+    assert site.php_problems() == []
 
 
 @pytest.mark.parametrize("basedir", ["'s3://bucket/uploads'", "$uploads['basedir']"])

@@ -13,6 +13,7 @@ from tests.support.edition import (
     SAMPLE,
     TEXT,
     parsed,
+    publish,
     rendered,
     sample_edition,
     texts_of,
@@ -20,6 +21,7 @@ from tests.support.edition import (
 from tests.support.folding import FOLDED
 
 RELATIVES = "//div[@class='affinitas-site-kin']/ol/li"
+NEXT = "//form[starts-with(button, 'Next')]/@action"
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +51,7 @@ def check_ranking(items, ids, weights, count):
 def test_every_manuscript_lists_its_closest_relatives_and_what_they_share(edition, site):
     by_address = {edition.address(codex): codex for codex in SAMPLE.manuscripts}
     for address, codex in by_address.items():
-        page = parsed(site.get(address).text)
+        page = parsed(site.visit(address).text)
         items = page.xpath(RELATIVES)
         relatives = [by_address[item.find(".//a").get("href")] for item in items]
         weights = weights_from(site, "manuscripts-csvs", codex.id)
@@ -66,7 +68,7 @@ def test_every_manuscript_lists_its_closest_relatives_and_what_they_share(editio
 
 
 def test_a_text_lists_its_companions_and_their_shared_witnesses(site):
-    items = parsed(site.get("/text/").text).xpath(RELATIVES)
+    items = parsed(site.visit("/text/").text).xpath(RELATIVES)
     ids = [item.find(".//bdi").text for item in items]
     check_ranking(items, ids, weights_from(site, "texts-tfidf", TEXT), 10)
     for item, other in zip(items, ids, strict=True):
@@ -91,7 +93,7 @@ def test_a_run_keeps_a_repeated_text(site):
 
 def test_the_graph_s_stand_in_names_each_manuscript_s_closest_relative(edition, site):
     by_address = {edition.address(codex): codex.id for codex in SAMPLE.manuscripts}
-    rows = parsed(site.get("/graph/").text).xpath("//*[@id='affinitas-manuscripts']//tbody/tr")
+    rows = parsed(site.visit("/graph/").text).xpath("//*[@id='affinitas-manuscripts']//tbody/tr")
     assert len(rows) == 20
     for row in rows:
         own, closest = (by_address[to] for to in row.xpath(".//a/@href"))
@@ -103,7 +105,7 @@ def test_the_graph_s_stand_in_names_each_manuscript_s_closest_relative(edition, 
 
 def test_a_manuscript_names_its_family(edition, site):
     family = site.published("groups.json")["families"][1]
-    page = parsed(site.get(edition.address(CODICES[family["medoid"]])).text)
+    page = parsed(site.visit(edition.address(CODICES[family["medoid"]])).text)
     (box,) = page.find_class("affinitas-site-family")
     assert f"Its family: {family['label']} (" in box.text_content()
     assert texts_of(box.iter("a")) == [CODICES[one].label for one in family["manuscripts"]]
@@ -119,7 +121,7 @@ def test_bisection_finds_every_line_and_no_other(site):
 
 def test_the_setting_appends_one_list_to_manuscripts_only(edition, site):
     def lists(address):
-        return [len(ol) for ol in parsed(site.get(address).text).xpath(f"{RELATIVES}[1]/..")]
+        return [len(ol) for ol in parsed(site.visit(address).text).xpath(f"{RELATIVES}[1]/..")]
 
     codex = CODICES[SAMPLE.families[0][1]]
     change = {"content": "[affinitas_relatives count=2]"}
@@ -142,9 +144,9 @@ def test_the_pages_of_a_list_show_each_entry_once_with_its_manuscripts(
     site.add_page(f"all-{argument}", f'[affinitas_collections show="{argument}" count="4"]')
     address, entries = f"{site.url}/all-{argument}/", []
     while address:
-        page = parsed(site.get(address).text)
+        page = parsed(site.visit(address).text)
         entries += page.find_class("affinitas-site-entry")
-        onward = page.xpath("//a[starts-with(., 'Next')]/@href")
+        onward = page.xpath(NEXT)
         assert all(page.get_element_by_id(urlsplit(to).fragment) is not None for to in onward)
         address = onward and urljoin(address, onward[0])
 
@@ -163,7 +165,7 @@ def test_the_pages_of_a_list_show_each_entry_once_with_its_manuscripts(
 
 def test_a_collection_states_its_dates_places_and_significance(site):
     first = site.published("collections.json")["collections"][0]
-    entry = parsed(site.get("/lists/").text).find_class("affinitas-site-entry")[0]
+    entry = parsed(site.visit("/lists/").text).find_class("affinitas-site-entry")[0]
     facts = dict(zip(texts_of(entry.iter("dt")), texts_of(entry.iter("dd")), strict=True))
     assert facts["Dates"] == f"{first['not_before']}–{first['not_after']}"
     assert facts["Places"].startswith(first["places"][0][0])
@@ -174,7 +176,7 @@ def test_a_collection_states_its_dates_places_and_significance(site):
     "query", ["=0", "=-3", "=99999999999999999999", "=x", "[]=2", "=2&a=%22%3E"]
 )
 def test_an_odd_page_number_still_gives_a_page(site, query):
-    page = parsed(site.get(f"/lists/?affinitas-collections{query}").text)
+    page = parsed(site.visit(f"/lists/?affinitas-collections{query}").text)
     assert page.get_element_by_id("affinitas-collections").find_class("affinitas-site-entry")
 
 
@@ -183,8 +185,8 @@ def test_links_work_without_pretty_permalinks(edition, site):
     site.php(change, structure="")
     try:
         address = site.link(edition.posts["lists"])
-        onward = parsed(site.get(address).text).xpath("//a[starts-with(., 'Next')]/@href")[0]
-        page = parsed(site.get(urljoin(address, onward)).text)
+        onward = parsed(site.visit(address).text).xpath(NEXT)[0]
+        page = parsed(site.visit(urljoin(address, onward)).text)
     finally:
         site.php(change, structure="/%postname%/")
     entry = page.find_class("affinitas-site-entry")[0]
@@ -196,7 +198,7 @@ def test_links_work_without_pretty_permalinks(edition, site):
 
 
 def test_the_downloads_are_the_published_files_with_the_line_to_cite(site):
-    manifest, page = site.published(), parsed(site.get("/downloads/").text)
+    manifest, page = site.published(), parsed(site.visit("/downloads/").text)
     links = {urlsplit(to).path.rpartition("/")[2]: to for to in page.xpath("//a[@download]/@href")}
     graphs = {f"{graph}.{kind}" for graph in manifest["graphs"] for kind in ("gexf", "svg", "csv")}
     assert links.keys() >= graphs | {
@@ -258,7 +260,7 @@ def test_headings_can_be_chosen_or_dropped(site):
 
 def test_lists_link_to_the_oldest_public_page_that_has_a_viewer(edition, site):
     def explored():
-        links = parsed(site.get("/relatives/").text).xpath("//a[.='Explore in the graph']/@href")
+        links = parsed(site.visit("/relatives/").text).xpath("//a[.='Explore in the graph']/@href")
         return [(urlsplit(to).path, *parse_qs(urlsplit(to).query)["af-node"]) for to in links]
 
     def change(slug, **fields):
@@ -287,5 +289,27 @@ def test_assets_load_only_where_they_are_used(edition, site, theme):
     for address in "/", "/mss/", f"/prose-{theme}/":
         assert assets(address) == set()
     for address in "/relatives/", "/lists/", "/downloads/", edition.address(MEMBER):
-        assert assets(address) == assets(address, "head") == {"site.css"}
-    assert assets("/graph/") == {"site.css", "viewer.js"}
+        assert assets(address, "head") == {"site.css"}
+        assert assets(address) == {"site.css", "parts.js"}
+    assert assets("/graph/") == {"site.css", "parts.js", "viewer.js"}
+
+
+@pytest.mark.parametrize(("name", "file"), [("collections", "collections"), ("families", "groups")])
+def test_a_link_to_a_finding_leads_to_it_or_to_its_successor(edition, site, name, file):
+    def first_entry(id):
+        page = parsed(site.visit(f"/lists/?affinitas-{name}={id}").text)
+        link = page.get_element_by_id(f"affinitas-{name}").find(".//h3/a")
+        return parse_qs(urlsplit(link.get("href")).query)[f"affinitas-{name}"][0]
+
+    found = site.published(f"{file}.json")[name][3]
+    assert first_entry(found["id"]) == found["id"]
+    key = "texts" if name == "collections" else "manuscripts"
+    gone = (found["core"] if name == "collections" else found[key])[0]
+    site.configure(**{f"leave_out_{key}": [gone]})
+    publish(site)
+    successor = first_entry(found["id"])
+    (now,) = (each for each in site.published(f"{file}.json")[name] if each["id"] == successor)
+    site.configure(**{f"leave_out_{key}": []})
+    publish(site)
+    assert successor != found["id"]
+    assert len(set(now[key]) & set(found[key])) > len(found[key]) / 2

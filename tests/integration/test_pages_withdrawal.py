@@ -4,14 +4,17 @@ import html
 
 import pytest
 
+from stack.web import request
 from tests.support.edition import (
     CODICES,
+    FORM,
     MEMBER,
     SAMPLE,
     VIEWS,
     parsed,
     publish,
     sample_edition,
+    with_parts,
 )
 
 WITHDRAWN = CODICES[SAMPLE.families[0][1]]
@@ -55,10 +58,8 @@ def site(edition):
 
 def pages_that_name(edition, codex):
     rest = f"/?rest_route=/wp/v2/pages/{edition.posts['everything']}"
-    pages = {
-        to: edition.site.get(to) for to in ("/everything/", "/relatives/", edition.address(MEMBER))
-    }
-    bodies = {address: reply.text for address, reply in pages.items()}
+    addresses = ("/everything/", "/relatives/", edition.address(MEMBER))
+    bodies = {to: with_parts(edition.site, to) + edition.site.visit(to).text for to in addresses}
     bodies["REST"] = edition.site.get(rest).json["content"]["rendered"]
     traces = (codex.id, codex.label, f"page_id={edition.posts[codex.id]}")
     return [to for to, body in bodies.items() if any(t in html.unescape(body) for t in traces)]
@@ -85,7 +86,9 @@ def test_lists_forget_at_once_what_sql_withdraws_while_the_files_still_have_it(
     site.sql(f"UPDATE wp_posts SET {change} WHERE ID = %s", post)
     try:
         assert pages_that_name(edition, WITHDRAWN) == []
-        pictures = parsed(site.get("/everything/").text).xpath("//img[contains(@src, 'pictures/')]")
+        pictures = parsed(site.visit("/everything/").text).xpath(
+            "//img[contains(@src, 'pictures/')]"
+        )
         assert pictures
         assert not any(WITHDRAWN.label in site.get(image.get("src")).text for image in pictures)
     finally:
@@ -96,19 +99,41 @@ def test_lists_forget_at_once_what_sql_withdraws_while_the_files_still_have_it(
         )
 
 
-def test_only_pages_with_a_view_are_kept_out_of_caches(edition, site):
-    for address in [edition.address(MEMBER), *(f"/{slug}/" for slug in VIEWS)]:
-        site.get(address)
-        headers = site.get(address).headers
-        assert (headers["X-Cache"], "no-cache" in headers["Cache-Control"]) == (None, True)
-    assert site.get("/mss/").headers["Cache-Control"] is None
-    assert site.get("/mss/").headers["X-Cache"] == "hit"
+def test_pages_with_a_view_are_cached_and_name_no_other_manuscript(edition, site):
+    for address in [edition.address(MEMBER), "/everything/", *(f"/{slug}/" for slug in VIEWS)]:
+        assert site.get(address).headers["Cache-Control"] is None
+        cached = site.get(address)
+        assert cached.headers["X-Cache"] == "hit"
+        named = [each for each in CODICES.values() if each.id in cached.text]
+        named += [each for each in CODICES.values() if each.label in html.unescape(cached.text)]
+        assert {each.id for each in named} <= {MEMBER.id}
+        assert "no-cache" in site.visit(address).headers["Cache-Control"]
+
+
+def test_a_site_can_have_its_views_in_pages_that_are_never_cached(site):
+    site.add_mu_plugin(
+        "in-page", "isset( $_GET['in-page'] ) && define( 'AFFINITAS_VIEWS_IN_PAGE', true );"
+    )
+    for reply in site.get("/relatives/?in-page"), site.get("/relatives/?in-page"):
+        assert WITHDRAWN.label in html.unescape(reply.text)
+        assert (reply.headers["X-Cache"], "no-cache" in reply.headers["Cache-Control"]) == (
+            None,
+            True,
+        )
+
+
+@pytest.mark.parametrize("form", ["=", "=xyz", "[]=1", "=" + "00" * 80])
+def test_a_part_that_the_site_did_not_seal_is_refused(site, form):
+    assert (
+        request("POST", f"{site.url}/relatives/", f"affinitas-part{form}".encode(), FORM).status
+        == 400
+    )
 
 
 def test_a_list_in_the_footer_of_a_classic_theme_still_sends_its_headers(site):
     footer = "isset( $_GET['footer'] ) && print do_shortcode( '[affinitas_collections]' )"
     site.add_mu_plugin("footer", f"add_action( 'wp_footer', fn() => {footer} );")
-    reply = site.get("/mss/?footer")
+    reply = site.visit("/mss/?footer")
     assert "Core texts" in reply.text
     assert "no-cache" in reply.headers["Cache-Control"]
 
@@ -117,7 +142,7 @@ def test_feeds_excerpts_embeds_and_search_indexes_get_no_list(site):
     index = "update_option( 'index', apply_filters( 'the_content', $post->post_content ) )"
     site.add_mu_plugin("index", f"add_action( 'save_post', fn( $id, $post ) => {index}, 10, 2 );")
     post = site.add_page("news", f"<p>Tidings</p>{EVERYTHING}", post_type="post")
-    assert WITHDRAWN.label in site.get("/news/").text
+    assert WITHDRAWN.label in site.visit("/news/").text
     copies = [site.get(to).text for to in ("/feed/", "/feed/atom/", "/?s=tidings", "/news/embed/")]
     copies.append(site.rest("GET", f"wp/v2/posts/{post}").json["excerpt"]["rendered"])
     copies.append(site.php("return get_option( 'index' );"))
@@ -134,7 +159,7 @@ def test_a_page_survives_the_files_going_offline_while_it_is_rendered(site):
             return $text;
         } );""",
     )
-    reply = site.get("/everything/?meanwhile")
+    reply = site.visit("/everything/?meanwhile")
     assert site.published() is None
     assert (reply.status, "Core texts" in reply.text) == (200, True)
     publish(site)
@@ -147,13 +172,14 @@ def test_after_a_withdrawal_pages_are_calm_until_the_next_result(edition, site):
     assert pages_that_name(edition, WITHDRAWN) == []
     addresses = [edition.address(MEMBER), *(f"/{slug}/" for slug in VIEWS)]
     for address in addresses:
-        (block,) = parsed(site.get(address).text).find_class("affinitas-block")
+        (block,) = parsed(site.visit(address).text).find_class("affinitas-block")
         assert block.text_content().startswith(CALM)
+        assert CALM in with_parts(site, address)
         assert block.xpath(".//a | .//img") == []
 
     publish(site)
     assert pages_that_name(edition, WITHDRAWN) == []
-    assert not any(CALM in site.get(address).text for address in addresses)
+    assert not any(CALM in with_parts(site, address) for address in addresses)
 
     site.rest("POST", route, {"status": "publish"}, "editor")
     publish(site)

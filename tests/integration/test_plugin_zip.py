@@ -49,7 +49,7 @@ def test_a_wrong_argument_gets_the_usage():
 def test_wordpress_installs_it_with_its_assets_and_translations(archive, make_site):
     site = make_site(plugin=archive, locale="de_DE_formal")
     site.add_page("graph", "[affinitas]")
-    html = site.get("/graph/").text
+    html = site.visit("/graph/").text
     assert "Die Ergebnisse sind zurzeit nicht verfügbar" in html
     assert 'id="affinitas-viewer-js-translations"' in html.replace("'", '"')
     assets = re.findall(r"""['"](http[^'"]*/plugins/affinitas/[^'"]*)""", html)

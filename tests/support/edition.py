@@ -9,11 +9,13 @@ from sample.catalogue import Codex, invent
 from sample.pages import install
 from stack.releases import THEMES
 from stack.site import Site
+from stack.web import request
 
 SAMPLE = invent()
 CODICES = {codex.id: codex for codex in SAMPLE.manuscripts}
 MEMBER = CODICES[SAMPLE.families[0][0]]  # of the largest family
 TEXT = next(iter(SAMPLE.collections.values()))[0]
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 VIEWS = {
     "graph": "[affinitas]",
     "text-graph": '[affinitas graph="texts-tfidf"]',
@@ -58,6 +60,13 @@ def rendered(site, contents, role=None):
     """What WordPress makes of each content, as parsed HTML."""
     code = "return array_map( fn( $one ) => apply_filters( 'the_content', $one ), $contents );"
     return [parsed(html) for html in site.php(code, role=role, contents=list(contents))]
+
+
+def with_parts(site, path):
+    """A page as it may be cached, followed by each part that its script would fetch."""
+    page, address = site.get(path).text, site.url + path.removeprefix(site.url)
+    forms = [f"affinitas-part={part}".encode() for part in parsed(page).xpath("//@data-part")]
+    return page + "".join(request("POST", address, form, FORM).json["html"] for form in forms)
 
 
 def parsed(html):

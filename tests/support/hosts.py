@@ -14,6 +14,7 @@ http {{
     access_log off; client_body_temp_path {folder}/temp; proxy_temp_path {folder}/temp;
     fastcgi_temp_path {folder}/temp; uwsgi_temp_path {folder}/temp; scgi_temp_path {folder}/temp;
     expires max; open_file_cache max=100; autoindex on; index index.php;
+    fastcgi_cache_path {folder}/cache keys_zone=pages:1m;
     server {{
         listen {host}:{port}; root {root};
         include "{checkout}/deploy/web/nginx.conf";
@@ -29,6 +30,12 @@ location ~ \\.php$ {{
     expires off; fastcgi_pass {host}:{port};
     include {nginx}/etc/nginx/fastcgi.conf;
 }}
+"""
+# The worst that a page cache or CDN does: it keeps every GET, whatever its headers say.
+NGINX_CACHE = """
+fastcgi_cache pages; fastcgi_cache_key $request_uri; fastcgi_cache_valid any 1h;
+fastcgi_ignore_headers Cache-Control Expires Set-Cookie;
+add_header X-Cache $upstream_cache_status;
 """
 APACHE = """
 Listen {host}:{port}
@@ -66,10 +73,11 @@ pm.max_children = 3
 """
 
 
-def nginx(folder, root, port, fpm=None):
+def nginx(folder, root, port, fpm=None, cache=False):
     """The command that serves `root` with the lines of deploy/web."""
     unpacked = _unpacked("nginx", "nginx-common")
     php = NGINX_PHP.format(host=HOST, port=fpm, nginx=unpacked) if fpm else ""
+    php += NGINX_CACHE * cache
     return [unpacked / "usr/sbin/nginx", "-c", _config(NGINX, folder, root, port, php)]
 
 

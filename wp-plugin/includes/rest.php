@@ -14,7 +14,7 @@ use WP_REST_Response;
 function register_routes(): void
 {
     $routes = [
-        'current' => ['GET', rest_current(...), '__return_true'],
+        'current' => ['GET, POST', rest_current(...), '__return_true'],
         'status' => ['GET', rest_status(...), can_manage(...)],
         'recompute' => ['POST', rest_recompute(...), can_manage(...)],
     ];

@@ -29,6 +29,7 @@ function register_assets(): void
     wp_register_style('affinitas-site', $url('assets/site/site.css'), [], VERSION);
     wp_register_script('affinitas-viewer', $url('dist/viewer.js'), ['wp-i18n'], VERSION, true);
     wp_script_add_data('affinitas-viewer', 'strategy', 'defer');
+    wp_register_script('affinitas-parts', $url('assets/site/parts.js'), [], VERSION, true);
     wp_register_script('affinitas-blocks', $url('assets/site/blocks.js'), EDITOR_NEEDS, VERSION, true);
     foreach (['affinitas-viewer', 'affinitas-blocks'] as $handle) {
         wp_set_script_translations($handle, 'affinitas', dirname(FILE) . '/languages');

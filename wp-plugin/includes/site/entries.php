@@ -21,7 +21,7 @@ const OPEN_NAMES = 8;
 const MOST_NAMES = 100;
 
 /** @param array<string, mixed> $finding a collection or a family */
-function finding_entry(array $finding): Html
+function finding_entry(array $finding, string $address): Html
 {
     [$witnesses, $count, $whole] = witnesses($finding);
     $shown = shown($finding);
@@ -35,7 +35,7 @@ function finding_entry(array $finding): Html
     /* translators: %s: the name of a collection or family */
     $description = sprintf(__('%s: the manuscripts’ contents, aligned one above the other', 'affinitas'), $name);
     return html(
-        entry_heading($name, $whole ? $finding['hint'] ?? '' : ''),
+        entry_heading($name, $whole ? $finding['hint'] ?? '' : '', $address),
         facts($lists + ($whole ? $shown['facts'] : [])),
         $whole ? picture($finding['picture'], $description, legible: true) : null,
         explore_link(isset($finding['core'])
@@ -119,9 +119,10 @@ function witnesses(array $finding): array
     return [$public, count($ids) - $withdrawn, $withdrawn === 0];
 }
 
-function entry_heading(string $name, string $hint): Html
+function entry_heading(string $name, string $hint, ?string $address = null): Html
 {
-    return tag('h3', bdi($name), ' ', tag('span.affinitas-site-hint', bdi($hint)));
+    $name = $address ? tag('a', ['href' => $address, 'rel' => 'nofollow'], bdi($name)) : bdi($name);
+    return tag('h3', $name, ' ', tag('span.affinitas-site-hint', bdi($hint)));
 }
 
 /** @param list<string> $ids which may repeat, as in a run */

@@ -43,7 +43,7 @@ function viewer_address(): string
         foreach ($ids as $id) {
             // Patterns and templates are posts too.
             if (is_post_publicly_viewable((int) $id)) {
-                $addresses[$site] = get_permalink((int) $id);
+                $addresses[$site] = address_of(get_post((int) $id));
                 break;
             }
         }

@@ -16,7 +16,8 @@ const MOST_SUGGESTIONS = 5;
  */
 function find_node(string $prefix, string $typed, callable $showable): array
 {
-    $ids = entry($prefix . $typed) ? [$typed] : respelled($prefix, $typed);
+    $id = $prefix === 't:' ? text_spelled($typed) : (entry($prefix . $typed) ? $typed : null);
+    $ids = $id === null ? respelled($prefix, $typed) : [$id];
     $nodes = $showable($ids);
     if (count($ids) === 1 && $nodes) {
         return current($nodes);

@@ -12,7 +12,9 @@ use Affinitas\Html;
 
 use function Affinitas\and_more;
 use function Affinitas\bdi;
+use function Affinitas\declared_settings;
 use function Affinitas\html;
+use function Affinitas\in_language;
 use function Affinitas\output_dir;
 use function Affinitas\output_url;
 use function Affinitas\tag;
@@ -87,6 +89,13 @@ function table(array $columns, array $rows): Html
     );
 }
 
+/** The visitor's, of those that the worker speaks. */
+function language(): string
+{
+    $spoken = array_keys(declared_settings()['language']['words']);
+    return in_language(array_combine($spoken, $spoken));
+}
+
 /**
  * A published SVG, fetched when it nears the screen. Its size is stated so that the page does not jump.
  *
@@ -99,7 +108,7 @@ function picture(string $file, string $description, bool $legible = false): ?Htm
     if (!preg_match('/viewBox="\S+ \S+ ([\d.]+) ([\d.]+)"/', $start, $size)) {
         return null;
     }
-    [$url, $width, $height] = [output_url($file), (int) $size[1], (int) $size[2]];
+    [$url, $width, $height] = [output_url($file) . '#' . language(), (int) $size[1], (int) $size[2]];
     $image = tag('img', ['loading' => 'lazy', 'src' => $url, 'alt' => $description] + compact('width', 'height'));
     $frame = ['tabindex' => 0, 'role' => 'group', 'aria-label' => $description, 'style' => "--width:{$width}px"];
     return tag(

@@ -34,17 +34,20 @@ function render_collections(string $show, string $count, string $heading): Html
         fn (string $typed): string => choice('show', $typed, array_keys($titles)),
         $asked
     ));
-    if (shown_manifest() === null) {
-        return offline_notice();
-    }
-    // An editor's heading is for the first list; the others must still be told apart.
-    $listing = fn (string $list): Html => listing($list, $list === $lists[0] ? $heading : '', $size);
-    return html(array_map($listing, $lists));
+    $label = count($lists) > 1 ? __('Show the lists', 'affinitas') : __('Show the list', 'affinitas');
+    return part('listings', [array_combine($lists, array_map(anchor(...), $lists)), $heading, $size], $label);
 }
 
-function listing(string $list, string $heading, int $size): Html
+/** @param array<string, string> $anchors by list */
+function listings(array $anchors, string $heading, int $size): Html
 {
-    $anchor = anchor($list);
+    // An editor's heading is for the first list; the others must still be told apart.
+    $listing = fn (string $list, string $anchor, ?string $own): Html => listing($list, $anchor, $own ?? '', $size);
+    return shown_manifest() ? html(array_map($listing, array_keys($anchors), $anchors, [$heading])) : offline_notice();
+}
+
+function listing(string $list, string $anchor, string $heading, int $size): Html
+{
     $explanation = note(match ($list) {
         'collections' => __(
             'Texts that travel together more often than chance allows. That does not prove a common exemplar.',
@@ -70,14 +73,20 @@ function list_note(string $list): ?Html
 
 function listed_entries(string $list, string $anchor, int $size): Html
 {
+    $finding = fn (array $entry): Html => finding_entry($entry, list_address($anchor, $entry['id']));
     [$prefix, $render] = match ($list) {
-        'collections' => ['c:', finding_entry(...)],
-        'families' => ['f:', finding_entry(...)],
+        'collections' => ['c:', $finding],
+        'families' => ['f:', $finding],
         'runs' => ['r:', run_entry(...)],
     };
     [$entries, $pager] = page_of($anchor, $prefix, $size, shown_manifest()['counts'][$list]);
     $none = notice(__('None has been found in these manuscripts.', 'affinitas'));
     return html($entries ? each_in('div.affinitas-site-entry', array_map($render, $entries)) : $none, $pager);
+}
+
+function list_address(string $anchor, int|string $first): string
+{
+    return '?' . http_build_query([$anchor => $first] + wp_unslash($_GET)) . "#$anchor";
 }
 
 /** Names a list in the page and in its address. The second of a kind on one page is affinitas-families-2. */
@@ -89,13 +98,17 @@ function anchor(string $list): string
 }
 
 /**
- * The part of a list that the URL asks for, as in ?affinitas-families=21, and the links to the parts around it.
+ * The page of a list that the URL asks for, and the links to those around it. ?affinitas-families= takes the
+ * first entry's number or its id, which may be that of an earlier result.
  *
  * @return array{list<array<string, mixed>>, ?Html}
  */
 function page_of(string $argument, string $prefix, int $size, int $total): array
 {
-    $first = min(max(1, (int) ($_GET[$argument] ?? 1)), max(1, $total));
+    $asked = $_GET[$argument] ?? 1;
+    $key = is_string($asked) ? entry("i:$asked")['key'] ?? '' : '';
+    $first = (int) (str_starts_with($key, $prefix) ? substr($key, strlen($prefix)) : $asked);
+    $first = min(max(1, $first), max(1, $total));
     $entries = entries($prefix, $first - 1, $size + 1);
     if (!$entries && $first > 1) {
         [$first, $entries] = [1, entries($prefix, 0, $size + 1)];
@@ -104,18 +117,17 @@ function page_of(string $argument, string $prefix, int $size, int $total): array
     if (count($shown) >= $total) {
         return [$shown, null];
     }
-    $to = fn (int $start, string $label): Html => tag(
-        'a',
-        ['href' => '?' . http_build_query([$argument => $start] + wp_unslash($_GET)) . "#$argument"],
-        $label,
-    );
+    $to = function (int $start, string $label) use ($argument): Html {
+        $address = list_address($argument, $start);
+        return isset($_POST[WHOLE_PAGE]) ? whole_page_button($address, $label) : tag('a', ['href' => $address], $label);
+    };
     $position = sprintf(
         /* translators: 1 to 3: numbers, as in "11–20 of 45" */
         __('%1$s–%2$s of %3$s', 'affinitas'),
         ...array_map('number_format_i18n', [$first, $first + count($shown) - 1, $total])
     );
     return [$shown, tag(
-        'p.affinitas-site-pager',
+        'div.affinitas-site-pager',
         $first > 1 ? $to(max(1, $first - $size), __('← Previous', 'affinitas')) : null,
         tag('span', $position),
         count($entries) > $size ? $to($first + $size, __('Next →', 'affinitas')) : null,

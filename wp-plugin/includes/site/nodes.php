@@ -12,6 +12,7 @@ use Affinitas\Html;
 
 use function Affinitas\bdi;
 use function Affinitas\html;
+use function Affinitas\is_public;
 use function Affinitas\public_pages;
 use function Affinitas\tag;
 
@@ -39,7 +40,8 @@ function public_manuscripts(array $ids): array
  */
 function texts(array $ids): array
 {
-    return nodes('t:', $ids);
+    $pages = text_pages($ids);
+    return array_map(fn (array $node): array => $node + ['post' => $pages[$node['id']] ?? null], nodes('t:', $ids));
 }
 
 /**
@@ -69,16 +71,15 @@ function pick(array $nodes, array $ids): array
 }
 
 /**
- * A manuscript's label as a link to its page, or a text's.
+ * A manuscript's or a text's label, as a link if it has a page.
  *
  * @param array<string, mixed> $node
  */
 function node_name(array $node): Html
 {
     ['id' => $id, 'label' => $label] = $node;
-    return match (true) {
-        isset($node['post']) => tag('a', ['href' => get_permalink($node['post'])], bdi($label)),
-        str_starts_with("$label ", "$id ")
+    $name = match (true) {
+        isset($node['cited_as']) && str_starts_with("$label ", "$id ")
             => html(tag('bdi.affinitas-site-id', $id), ' ', bdi(substr($label, strlen($id) + 1))),
         !empty($node['inferred']) => tag(
             'bdi.affinitas-site-inferred',
@@ -87,6 +88,15 @@ function node_name(array $node): Html
         ),
         default => bdi($label),
     };
+    return isset($node['post']) ? tag('a', ['href' => address_of($node['post'])], $name) : $name;
+}
+
+/** WPML and Polylang keep a page for each language, and both answer this filter. */
+function address_of(\WP_Post $post): string
+{
+    $id = (int) apply_filters('wpml_object_id', $post->ID, $post->post_type, true);
+    $translation = $id && $id !== $post->ID ? get_post($id) : null;
+    return get_permalink($translation && is_public($translation) ? $translation : $post);
 }
 
 /**

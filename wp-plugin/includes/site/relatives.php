@@ -1,7 +1,7 @@
 <?php
 
 /**
- * Whose relatives a page shows: its own manuscript's, or those of the manuscript or text that it names.
+ * Whose relatives a page shows: those of its own manuscript or text, or of the one that it names.
  */
 
 declare(strict_types=1);
@@ -13,9 +13,12 @@ use Affinitas\Html;
 use function Affinitas\html;
 use function Affinitas\is_manuscript;
 use function Affinitas\is_public;
+use function Affinitas\meta_value;
 use function Affinitas\page_entry;
 use function Affinitas\settings;
 use function Affinitas\tag;
+
+use const Affinitas\ID_KEY;
 
 const MOST_RELATIVES = 10;
 const OWN_RELATIVES = 'affinitas-site-own';
@@ -27,18 +30,25 @@ function render_relatives(string $manuscript, string $text, string $count, strin
         throw new \DomainException(__('Give a manuscript or a text, not both.', 'affinitas'));
     }
     $own = $manuscript === '' && $text === '';
-    if ($own && !(get_post() && is_manuscript(get_post()))) {
-        throw new \DomainException(
-            __('This is not a manuscript’s page, so name the manuscript or text whose relatives to show.', 'affinitas')
-        );
+    $post = get_post();
+    if ($own && !($post && (is_manuscript($post) || meta_value($post->ID, ID_KEY) !== ''))) {
+        throw new \DomainException(__(
+            'This is not a manuscript’s page or a text’s, so name the one whose relatives to show.',
+            'affinitas'
+        ));
     }
-    $html = match (true) {
+    $list = part('relatives', [$manuscript, $text, $most, $heading], __('Show the closest relatives', 'affinitas'));
+    return tag('div.affinitas-site-relatives', ['class' => $own ? OWN_RELATIVES : ''], $list);
+}
+
+function relatives(string $manuscript, string $text, int $most, string $heading): Html
+{
+    return match (true) {
         shown_manifest() === null => offline_notice(),
-        $own => own_relatives($most, $heading),
         $text !== '' => text_relatives($text, $most, $heading),
-        default => manuscript_relatives($manuscript, $most, $heading),
+        $manuscript !== '' => manuscript_relatives($manuscript, $most, $heading),
+        default => own_relatives($most, $heading),
     };
-    return tag('div.affinitas-site-relatives', ['class' => $own ? OWN_RELATIVES : ''], $html);
 }
 
 function appends_to(\WP_Post $post): bool
@@ -51,21 +61,46 @@ function append_relatives(mixed $content): mixed
     $post = get_post();
     // Plugins run this filter on other text too, and in the head to describe the page to search engines.
     $is_the_page = is_singular() && in_the_loop() && $post?->ID === get_queried_object_id() && !doing_action('wp_head');
-    if (!$is_the_page || !appends_to($post) || str_contains((string) $content, OWN_RELATIVES)) {
+    if (!$is_the_page || would_be_kept() || !appends_to($post)) {
         return $content;
     }
-    forbid_caching();
-    return shown_manifest() === null || page_entry($post->ID) ? $content . render('relatives', []) : $content;
+    if (str_contains((string) $content, OWN_RELATIVES)) {
+        return $content;
+    }
+    wp_enqueue_style('affinitas-site');
+    // A page that has no relatives now may have some while a cache still keeps this copy.
+    $label = may_have_relatives($post) ? __('Show the closest relatives', 'affinitas') : null;
+    return $content . tag('div.affinitas-block', part('appended_relatives', [], $label));
+}
+
+/** Pages that are only lists may stand among the manuscripts. */
+function may_have_relatives(\WP_Post $post): bool
+{
+    return shown_manifest() === null || page_entry($post->ID);
+}
+
+function appended_relatives(): ?Html
+{
+    $post = get_post();
+    $has_list = $post && appends_to($post) && may_have_relatives($post);
+    return $has_list ? relatives('', '', defaults('relatives')['count'], '') : null;
 }
 
 function own_relatives(int $most, string $heading): Html
 {
-    $line = page_entry((int) get_the_ID());
-    $node = $line ? current(public_manuscripts([$line['id']])) : false;
-    if (!$node) {
-        return notice(__('Relatives are listed once this manuscript is public and its texts are known.', 'affinitas'));
+    $post = get_post();
+    $line = $post ? page_entry($post->ID) : null;
+    if ($line && $node = current(public_manuscripts([$line['id']]))) {
+        return html(heading($heading, __('Closest relatives', 'affinitas')), kin_of_manuscript($node, $most));
     }
-    return html(heading($heading, __('Closest relatives', 'affinitas')), kin_of_manuscript($node, $most));
+    $text = $post && !$line ? text_of_page($post) : null;
+    if ($text !== null) {
+        $title = heading($heading, __('Texts that travel with this one', 'affinitas'));
+        return html($title, kin_of_text(texts([$text])[$text], $most));
+    }
+    throw new \DomainException(
+        __('Relatives are listed once this page’s manuscript or text is public and in the graphs.', 'affinitas')
+    );
 }
 
 function manuscript_relatives(string $typed, int $most, string $heading): Html

@@ -32,6 +32,7 @@ function render_viewer(string $graph, string $height): Html
     $config = [
         'base' => trailingslashit(remove_query_arg('v', output_url(''))),
         'current' => rest_url('affinitas/v1/current'),
+        'textPages' => rest_url('affinitas/v1/text-pages'),
         'home' => home_url('/'),
         'graph' => choice('graph', $graph, array_keys(graph_titles())),
         'height' => whole_number('height', $height, 240, 2000),
@@ -40,29 +41,34 @@ function render_viewer(string $graph, string $height): Html
     if (!is_admin()) {
         wp_enqueue_script('affinitas-viewer');
     }
+    $lists = $config['graph'] === 'texts-tfidf' ? ['texts', 'collections'] : ['manuscripts', 'families'];
+    $fallback = [$config['graph'], ...array_map(anchor(...), $lists)];
     return tag(
         'div.affinitas-viewer',
         ['id' => anchor('viewer'), 'data-config' => wp_json_encode($config, JSON_UNESCAPED_SLASHES)],
         tag(
             'div.affinitas-fallback',
             ['style' => "--height:{$config['height']}px"],
-            shown_manifest() === null ? offline_notice() : fallback($config['graph']),
+            part('fallback', $fallback, __('Show the map and its lists', 'affinitas')),
         ),
     );
 }
 
-function fallback(string $graph): Html
+function fallback(string $graph, string $index_anchor, string $list_anchor): Html
 {
+    if (shown_manifest() === null) {
+        return offline_notice();
+    }
     $title = graph_titles()[$graph];
     $of_texts = $graph === 'texts-tfidf';
-    $list = $of_texts ? 'collections' : 'families';
+    $list = listing($of_texts ? 'collections' : 'families', $list_anchor, '', FALLBACK_ENTRIES);
     return html(
         tag('div.affinitas-site-map', heading('', $title), picture("$graph.svg", $title)),
-        tag('div.affinitas-site-index', node_index($of_texts), listing($list, '', FALLBACK_ENTRIES)),
+        tag('div.affinitas-site-index', node_index($of_texts, $index_anchor), $list),
     );
 }
 
-function node_index(bool $of_texts): ?Html
+function node_index(bool $of_texts, string $anchor): ?Html
 {
     [$list, $prefix, $find, $columns] = $of_texts
         ? ['texts', 't:', texts(...), [__('Text', 'affinitas'), __('Travels most with', 'affinitas')]]
@@ -70,7 +76,6 @@ function node_index(bool $of_texts): ?Html
             __('Manuscript', 'affinitas'),
             __('Closest relative (CS-VS)', 'affinitas'),
         ]];
-    $anchor = anchor($list);
     [$nodes, $pager] = page_of($anchor, $prefix, INDEX_ROWS, shown_manifest()['graphs']["$list-tfidf"]['nodes']);
     $closest = array_map(fn (array $node): string => $node['relatives'][0][0] ?? '', $nodes);
     $showable = $find([...array_column($nodes, 'key'), ...$closest]);

@@ -8,7 +8,8 @@ declare(strict_types=1);
 
 namespace Affinitas\Site;
 
-use function Affinitas\html;
+use Affinitas\Html;
+
 use function Affinitas\tag;
 
 use const Affinitas\FILE;
@@ -20,6 +21,9 @@ const VIEWS = [
     'collections' => 'affinitas_collections',
     'downloads' => 'affinitas_downloads',
 ];
+
+/** These read the result only inside part(). Any other view is a part as a whole. */
+const VIEWS_WITH_PARTS = ['viewer', 'relatives', 'collections'];
 
 function register_views(): void
 {
@@ -59,25 +63,29 @@ function render(string $view, array $attributes, bool $is_block = false): string
     if (would_be_kept()) {
         return '';
     }
-    forbid_caching();
     $class = 'affinitas-block';
     try {
         $arguments = with_defaults($attributes, defaults($view));
         $align = choice('align', $arguments['align'] ?: 'none', ['none', 'wide', 'full']);
         unset($arguments['align']);
-        $html = (__NAMESPACE__ . "\\render_$view")(...$arguments);
-        if (str_contains((string) $html, 'class="affinitas-site-inferred"')) {
-            $html = html($html, note(__('≈ marks a text that was inferred from authors and titles.', 'affinitas')));
-        }
+        $html = in_array($view, VIEWS_WITH_PARTS, true)
+            ? (__NAMESPACE__ . "\\render_$view")(...$arguments)
+            : part("render_$view", $arguments, __('Show the list', 'affinitas'));
         $class .= $align === 'none' ? '' : " align$align";
     } catch (\DomainException $mistake) {
-        if (!current_user_can('edit_posts')) {
+        if (!$html = mistake_notice($mistake)) {
             return '';
         }
-        $start = tag('strong', __('Affinitas, for editors only:', 'affinitas'));
-        $html = tag('p.affinitas-site-notice.affinitas-site-mistake', $start, ' ', $mistake->getMessage());
     }
     wp_enqueue_style('affinitas-site');
     $wrapper = $is_block ? get_block_wrapper_attributes(['class' => $class]) : "class=\"$class\"";
     return "<div $wrapper>$html</div>";
+}
+
+function mistake_notice(\DomainException $mistake): ?Html
+{
+    $start = tag('strong', __('Affinitas, for editors only:', 'affinitas'));
+    return current_user_can('edit_posts')
+        ? tag('p.affinitas-site-notice.affinitas-site-mistake', $start, ' ', $mistake->getMessage())
+        : null;
 }

@@ -55,10 +55,13 @@ def test_no_manuscript_and_then_one(site, new_page):
     page = new_page(java_script_enabled=False)
     publish(site)
     page.goto(f"{site.url}/blocks/")
+    page.locator(".affinitas-block button").first.click()
     assert "None has been found" in page.inner_text("#affinitas-collections")
     site.add_manuscript("ms-0")
     publish(site)
-    page.reload()
+    page.goto(f"{site.url}/blocks/")
+    page.locator(".affinitas-block button").first.click()
+    page.locator(".affinitas-site-notice").first.wait_for()
     assert "No relative has been found" in page.locator(".affinitas-block").first.inner_text()
     assert site.php_problems() == []
 
@@ -72,6 +75,8 @@ def test_markup_quotes_emoji_and_right_to_left_text_stay_text(site, new_page):
     page = new_page(viewport={"width": 360, "height": 740}, java_script_enabled=False)
     for slug in ("blocks", "shortcodes"):
         page.goto(f"{site.url}/{slug}/")
+        page.locator(".affinitas-block button").first.click()
+        page.locator(".affinitas-site-kin").first.wait_for()
         blocks = page.locator(".affinitas-block")
         assert blocks.count() == 5
         manuscripts, texts = (

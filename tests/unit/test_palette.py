@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from affinitas.graphs.graph import Node
+from affinitas.languages import words_in
 from affinitas.present.palette import NEUTRAL, colourings, group_colour
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -30,7 +31,7 @@ def seen(colour, sight):
 
 def dated(years):
     nodes = [Node(id="a", label="a", count=1, not_before=year, not_after=year) for year in years]
-    return colourings("manuscripts", nodes, (), (), "en")["date"]
+    return colourings("manuscripts", nodes, (), (), words_in("en"))["date"]
 
 
 @pytest.mark.parametrize("sight", SIGHTS)
@@ -75,4 +76,4 @@ def test_each_date_lies_in_the_span_that_its_colour_names(years):
 )
 def test_the_default_colouring(kind, known, default):
     node = Node(id="a", label="a", count=1, **known)
-    assert next(iter(colourings(kind, [node], ["Early"], [(1, "a")], "en"))) == default
+    assert next(iter(colourings(kind, [node], ["Early"], [(1, "a")], words_in("en")))) == default

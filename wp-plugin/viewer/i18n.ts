@@ -24,9 +24,12 @@ export function decimal(value: number, digits = 2): string {
   });
 }
 
+/** The page's language as the worker names it. It also chooses a picture's, as in matrix.svg#de. */
+export const spoken = language?.split("-")[0] ?? "en";
+
 /** Of what the worker has published in each language, the page's. */
 export function inLanguage<T>(versions: Partial<Record<string, T>>): T | undefined {
-  return versions[language?.split("-")[0] ?? "en"] ?? versions.en;
+  return versions[spoken] ?? versions.en;
 }
 
 export function moment(time: string): string {

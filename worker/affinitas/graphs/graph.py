@@ -1,6 +1,6 @@
 """A finished graph: what every renderer draws from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -67,6 +67,7 @@ class Graph:
     placement: Placement
     colourings: dict[str, Colouring]  # of "group", "period" and "date"; the default comes first
     names: list[LabelText]
+    translations: Mapping[str, Mapping[str, str]] = frozendict()  # of legends and periods
 
     @property
     def colouring(self) -> Colouring:

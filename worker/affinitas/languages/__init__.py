@@ -51,6 +51,29 @@ class Words:
         return format_percent(share, locale=self.language)
 
 
+class NotedWords(Words):
+    """Notes each message that it gives, with what the other languages say in its place."""
+
+    def __init__(self, language: str) -> None:
+        self.language, self._translations = language, words_in(language)._translations
+        self.others: dict[str, dict[str, str]] = {
+            code: {} for code in LANGUAGES if code != language
+        }
+
+    def __call__(self, message: str, /, **values: object) -> str:
+        own = super().__call__(message, **values)
+        for code, said in self.others.items():
+            theirs = {name: said.get(str(value), value) for name, value in values.items()}
+            said[own] = words_in(code)(message, **theirs)
+        return own
+
+    def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
+        own = super().plural(one, many, count, **values)
+        for code, said in self.others.items():
+            said[own] = words_in(code).plural(one, many, count, **values)
+        return own
+
+
 @cache
 def words_in(language: str) -> Words:
     return Words(language)

@@ -67,6 +67,7 @@ class Region(Struct, frozen=True, kw_only=True, omit_defaults=True):
     size: float  # of the font, as a multiple of the usual
     nodes: list[int]  # those within the radius of which the name is true
     outline: list[int]  # the corners of their convex hull, clockwise on the page
+    translations: dict[str, tuple[str, ...]] = {}  # its lines in other languages, if they differ
 
 
 class RegionName(NamedTuple):

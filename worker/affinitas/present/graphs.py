@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from affinitas.graphs.graph import Graph, Node
 from affinitas.graphs.maps import Analysis, Map
 from affinitas.graphs.nodes import manuscript_nodes, text_nodes
-from affinitas.languages import words_in
+from affinitas.languages import NotedWords, words_in
 from affinitas.layout.lettering import with_names
 from affinitas.layout.placement import LabelText
 from affinitas.present.figures import years
@@ -22,6 +22,10 @@ def graph_of(drawn: Map, analysis: Analysis, language: str) -> Graph:
     names = short_names(subject.ids, subject.labels, subject.kind)
     groups = list(group_labels(corpus, grouping.groups).items())
     regions = regions_of(drawn, corpus, words_in(language))
+    words = NotedWords(language)
+    colours = colourings(subject.kind, nodes, corpus.periods, groups, words)
+    for code, said in words.others.items():
+        said.update(zip(corpus.periods, corpus.period_names.get(code, ()), strict=False))
     return Graph(
         subject.name,
         subject.kind,
@@ -29,8 +33,9 @@ def graph_of(drawn: Map, analysis: Analysis, language: str) -> Graph:
         drawn.affinities,
         drawn.relatives,
         with_names(drawn.placement, regions, labels_first=subject.kind == "texts"),
-        colourings(subject.kind, nodes, corpus.periods, groups, language),
+        colours,
         names,
+        words.others,
     )
 
 

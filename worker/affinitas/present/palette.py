@@ -7,7 +7,7 @@ from math import floor
 
 from affinitas.corpus import midpoint
 from affinitas.graphs.graph import Colouring, Node, Swatch
-from affinitas.languages import Words, words_in
+from affinitas.languages import Words
 
 NEUTRAL = "#c8c8c8"  # no group, no period, no date
 
@@ -42,13 +42,12 @@ def colourings(
     nodes: Sequence[Node],
     periods: Sequence[str],
     groups: Sequence[tuple[int, str]],
-    language: str,
+    words: Words,
 ) -> dict[str, Colouring]:
     """Those of "group", "period" and "date" that the data allows: at least one, the default first.
 
     `groups` has each group's number and label.
     """
-    words = words_in(language)
     by_group = {n: Swatch(f"{n} · {label}", group_colour(n)) for n, label in sorted(groups)}
     by_period = {period: Swatch(period, group_colour(n)) for n, period in enumerate(periods, 1)}
     years = list(map(_year, nodes))

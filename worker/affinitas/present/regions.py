@@ -7,7 +7,7 @@ import numpy as np
 from affinitas.affinity.matrices import sizes
 from affinitas.corpus import Corpus
 from affinitas.graphs.maps import Map
-from affinitas.languages import Words
+from affinitas.languages import NotedWords, Words
 from affinitas.layout.geometry import outline
 from affinitas.layout.metrics import isolated, shorten, text_width
 from affinitas.layout.placement import Region
@@ -37,6 +37,7 @@ DETAIL = 17.0
 
 def regions_of(drawn: Map, corpus: Corpus, words: Words) -> list[Region]:
     """The most telling first."""
+    words = NotedWords(words.language)
     table, placement = traits_of(corpus, drawn.subject, words), drawn.placement
     traits = Traits(
         table.of,
@@ -63,6 +64,11 @@ def regions_of(drawn: Map, corpus: Corpus, words: Words) -> list[Region]:
             size=round(float(np.clip((circle.score / _landmark(scores)) ** 0.3, 0.8, 1.5)), 2),
             nodes=sorted(circle.bearers.tolist()),
             outline=circle.bearers[outline(placement.positions[circle.bearers])].tolist(),
+            translations={
+                code: _lines(said[name], table.kinds[circle.trait])
+                for code, said in words.others.items()
+                if (name := table.names[circle.trait]) in said
+            },
         )
         for circle in circles
     ]

@@ -17,8 +17,10 @@ SLANT = 55  # degrees, of the labels above the columns
 RISE = sin(radians(SLANT))
 REACH = sin(radians(90 - SLANT))
 # A picture's address chooses its language, as in matrix.svg#de.
-_CHOICE = "<style>:target~.words{{display:none}}{}</style>{}".format(
-    "".join(f"#{code}:target~.words.{code}{{display:inline}}" for code in LANGUAGES),
+_CHOICE = "<style>:target~.words,:target~g .words{{display:none}}{}</style>{}".format(
+    "".join(
+        f"#{code}:target~.{code},#{code}:target~g .{code}{{display:inline}}" for code in LANGUAGES
+    ),
     "".join(f'<g id="{code}"/>' for code in LANGUAGES),
 )
 
@@ -47,6 +49,11 @@ def fitted_shelfmark(label: str, size: float, room: float) -> tuple[str, float]:
     return fitted(label, size, room)
 
 
+def layer(language: str, shown: bool) -> str:
+    """Opens the group for what is said in one language."""
+    return f'<g class="words {language}" xml:lang="{language}"{' display="none"' * (not shown)}>'
+
+
 class Sheet:
     """A figure that is written from top to bottom. `y` is where the next part begins."""
 
@@ -72,8 +79,7 @@ class Sheet:
         """Each pass of the loop writes a layer at the same place. Only the sheet's own shows."""
         top = bottom = self.y
         for code in sorted(LANGUAGES, key=self.language.__eq__):
-            hidden = ' display="none"' * (code != self.language)
-            self.parts.append(f'<g class="words {code}" xml:lang="{code}"{hidden}>')
+            self.parts.append(layer(code, shown=code == self.language))
             self.y = top
             yield words_in(code)
             self.parts.append("</g>")

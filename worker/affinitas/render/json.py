@@ -37,6 +37,7 @@ def graph_json(graph: Graph) -> bytes:
             "radii": np.round(placement.radii, 1).tolist(),
             "regions": placement.regions,
             "colourings": graph.colourings,
+            "translations": dict(graph.translations),
             "drawn": DRAWN,
             "decimals": DECIMALS,
             "parts": list(relatives.parts),

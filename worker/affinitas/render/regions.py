@@ -1,14 +1,15 @@
 """The regions of a map in SVG: a tint behind each one's nodes, and its name over them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from statistics import mode
 
 from affinitas.graphs.graph import Graph
+from affinitas.languages import LANGUAGES
 from affinitas.layout.lettering import DETAIL, LINE_HEIGHT
 from affinitas.layout.metrics import ASCENT, BOLD, text_width
-from affinitas.layout.placement import Region
+from affinitas.layout.placement import Region, RegionName
 from affinitas.present.palette import as_ink
-from affinitas.render.figure import MUTED
+from affinitas.render.figure import MUTED, layer
 from affinitas.render.markup import escape
 
 PADDING = 20
@@ -28,29 +29,42 @@ def tints(graph: Graph) -> Iterator[str]:
 
 
 def region_names(graph: Graph) -> Iterator[str]:
-    """Each has a pale ground, as a white outline would spoil it in some print software."""
-    for region, centre, half, size in graph.placement.names:
-        lines = [(line, size, BOLD if not region.origin else 1.0, "") for line in region.lines]
-        if region.detail:
-            plain = f' font-size="{DETAIL * size:.1f}" font-weight="normal"'
-            lines.append((region.detail, DETAIL * size, 1.0, plain))
-        top, spans = centre.imag - half.imag, []
-        for line, own, stretch, look in lines:
-            width = text_width(line, own * stretch)
-            yield (
-                f'<rect x="{centre.real - width / 2 - 2:.0f}" y="{top:.0f}" width="{width + 4:.0f}"'
-                f' height="{LINE_HEIGHT * own:.0f}" rx="{own / 3:.0f}" fill="#fff" opacity=".7"/>'
-            )
-            spans.append(
-                f'<tspan x="{centre.real:.1f}" y="{top + ASCENT * own:.1f}"{look} '
-                f"{pinned(line, own * stretch)}>{escape(line)}</tspan>"
-            )
-            top += LINE_HEIGHT * own
-        subject = f'fill="{as_ink(_colour(region, graph))}" font-weight="bold"'
+    for name in graph.placement.names:
+        if not (others := name.region.translations):
+            yield from _name(name, name.region.lines, graph)
+            continue
+        for code in LANGUAGES:
+            yield layer(code, shown=code not in others)
+            yield from _name(name, others.get(code, name.region.lines), graph)
+            yield "</g>"
+
+
+def _name(name: RegionName, words: Sequence[str], graph: Graph) -> Iterator[str]:
+    """It has a pale ground, as a white outline would spoil it in some print software."""
+    region, centre, half, size = name
+    lines = [(line, size, BOLD if not region.origin else 1.0, "") for line in words]
+    if region.detail:
+        plain = f' font-size="{DETAIL * size:.1f}" font-weight="normal"'
+        lines.append((region.detail, DETAIL * size, 1.0, plain))
+    top, spans = centre.imag - half.imag, []
+    for line, own, stretch, look in lines:
+        # A translation is squeezed into the room that was found for the name.
+        stretch *= min(1, 2 * half.real / max(text_width(line, own * stretch), 0.1))
+        width = text_width(line, own * stretch)
         yield (
-            f'<text class="region" font-size="{size:g}" text-anchor="middle" '
-            f"{ORIGIN if region.origin else subject}>{''.join(spans)}</text>"
+            f'<rect x="{centre.real - width / 2 - 2:.0f}" y="{top:.0f}" width="{width + 4:.0f}"'
+            f' height="{LINE_HEIGHT * own:.0f}" rx="{own / 3:.0f}" fill="#fff" opacity=".7"/>'
         )
+        spans.append(
+            f'<tspan x="{centre.real:.1f}" y="{top + ASCENT * own:.1f}"{look} '
+            f"{pinned(line, own * stretch)}>{escape(line)}</tspan>"
+        )
+        top += LINE_HEIGHT * own
+    subject = f'fill="{as_ink(_colour(region, graph))}" font-weight="bold"'
+    yield (
+        f'<text class="region" font-size="{size:g}" text-anchor="middle" '
+        f"{ORIGIN if region.origin else subject}>{''.join(spans)}</text>"
+    )
 
 
 def pinned(text: str, size: float) -> str:

@@ -48,7 +48,7 @@ def map_svg(graph: Graph, language: str, citation: str) -> bytes:
 
 
 def _colours(graph: Graph, size: int, words: Words) -> Iterator[Entry]:
-    said: dict[str, str] = {}
+    said = graph.translations.get(words.language, {})
     yield _heading(said.get(graph.colouring.title, graph.colouring.title), size)
     for swatch in graph.colouring.legend:
         yield _circle(size / 2, swatch.colour, said.get(swatch.label, swatch.label))

@@ -82,7 +82,7 @@ function text_pages(?array $texts = null): array
         OBJECT_K,
     );
     $public = array_filter($rows, fn (object $row): bool => is_post_type_viewable($row->post_type));
-    $first = fn (array $posts): object|false => current(array_intersect_key($public, array_flip($posts)));
+    $first = fn (array $posts): mixed => current(array_intersect_key($public, array_flip($posts)));
     return array_map('get_post', array_filter(array_map($first, $claims)));
 }
 

@@ -62,6 +62,7 @@ export interface Region {
   size: number;
   nodes: number[];
   outline: number[];
+  translations?: Partial<Record<string, string[]>>;
 }
 
 export interface GraphFile {
@@ -72,6 +73,8 @@ export interface GraphFile {
   radii: number[];
   regions?: Region[];
   colourings: Record<string, Colouring>;
+  /** For each other language, what it says for the legends' words and the periods. */
+  translations?: Partial<Record<string, Record<string, string>>>;
   drawn: number;
   decimals?: [least: number, decimals: number][];
   parts: string[];

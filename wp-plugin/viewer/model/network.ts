@@ -1,10 +1,23 @@
 import type { Colouring, Edge, GraphFile, Node } from "../data/formats";
+import { spoken } from "../i18n";
 
 const RELATIVES = 10;
 
 export interface Relative {
   index: number;
   edge: Edge;
+}
+
+/** Puts the page's language in the place of the one in which the file was written. */
+function translate({ translations, nodes, colourings, regions }: GraphFile): void {
+  const said = new Map(Object.entries(translations?.[spoken] ?? {}));
+  const say = (words: string) => said.get(words) ?? words;
+  for (const node of nodes) node.period &&= say(node.period);
+  for (const colouring of Object.values(colourings)) {
+    colouring.title = say(colouring.title);
+    for (const swatch of colouring.legend) swatch.label = say(swatch.label);
+  }
+  for (const region of regions ?? []) region.lines = region.translations?.[spoken] ?? region.lines;
 }
 
 /** A graph's file, indexed. Nodes go by their position in it. */
@@ -16,6 +29,7 @@ export class Network {
   private readonly incident: Edge[][];
 
   constructor(readonly file: GraphFile) {
+    translate(file);
     this.nodes = file.nodes;
     const weights = Float64Array.from(file.edges, (edge) => edge[2]).sort();
     this.strong = weights[Math.floor(0.97 * weights.length)];

@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { __ } from "../i18n";
+import { __, spoken } from "../i18n";
 import { centreOf, listen, ZOOM_STEP } from "../map/gestures";
 import type { Box, Dot } from "../map/labels";
 import { sceneOf } from "../map/scene";
@@ -56,7 +56,7 @@ export function MapView() {
 /** Without WebGL, the published picture takes the map's place. */
 function Picture({ surface }: MapProps) {
   const { result, network } = useViewer();
-  const address = result.reader.address(`${network.file.graph}.svg`);
+  const address = `${result.reader.address(`${network.file.graph}.svg`)}#${spoken}`;
   return (
     <div ref={surface} class="map picture" tabIndex={-1}>
       <a href={address} target="_blank">

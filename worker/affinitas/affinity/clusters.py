@@ -9,13 +9,8 @@ With equal numbers of clusters it is the mean of both directions.
 
 import numpy as np
 
-from affinitas.affinity.matrices import (
-    best_of_rows,
-    present,
-    ratio,
-    sizes,
-)
-from affinitas.affinity.pairs import Floats, Indices, Sparse
+from affinitas.affinity.matrices import best_of_rows, present, ratio, sizes, tally
+from affinitas.affinity.pairs import Floats, Indices, Sparse, entries_of
 from affinitas.affinity.segments import Products, Segments
 from affinitas.affinity.terms import weighted
 
@@ -36,24 +31,31 @@ class Clusters(Segments):
         super().__init__(labels, owners, documents)
         self.shares = references / np.bincount(owners, references)[owners]
         self.lengths = sizes(labels)
+        clusters, terms, _ = entries_of(labels)
+        self.terms = present(tally(owners[clusters], terms, (documents, labels.shape[1])))
 
     def scise(self, rows: Indices, others: Indices) -> Floats:
-        found = self.products(rows, others)
-        return np.concatenate([self._scise(rows[p.pairs], others[p.pairs], p) for p in found])
+        totals = np.zeros(len(rows))
+        for found in self.products(rows, others):
+            totals[found.pairs] = self._sums_of_best(found)
+        first, second = self.counts[rows], self.counts[others]
+        return ratio(totals * (first + second), 2.0 * first * second)
 
-    def _scise(self, rows: Indices, others: Indices, matches: Products) -> Floats:
-        _, pair, one, other, common = matches
+    def _sums_of_best(self, found: Products) -> Floats:
+        """Σ SL(i) of each pair."""
+        row, column = np.nonzero(found.table)
+        pair, one = found.pair[row], found.segments[row]
+        other = found.firsts[pair] + column
         shares = self.shares[one], self.shares[other]
         balance = np.minimum(*shares) / np.maximum(*shares)
+        common = found.table[row, column]
         likeness = 2 * common / (self.lengths[one] + self.lengths[other]) * balance
 
-        def sum_of_best(clusters: Indices) -> Floats:
-            keys, key = np.unique(pair * len(self.owners) + clusters, return_inverse=True)
-            best = np.zeros(len(keys))
-            np.maximum.at(best, key, likeness)
-            return np.bincount(keys // len(self.owners), best, len(rows)).astype(float)
-
-        first, second = self.counts[rows], self.counts[others]
-        forwards = (1 + np.sign(second - first)) / 2
-        total = forwards * sum_of_best(one) + (1 - forwards) * sum_of_best(other)
-        return ratio(total * (first + second), 2.0 * first * second)
+        of_rows = np.zeros(len(found.pair))
+        of_columns = np.zeros((len(found.pairs), found.table.shape[1]))
+        np.maximum.at(of_rows, row, likeness)
+        np.maximum.at(of_columns, (pair, column), likeness)
+        more = self.counts[self.owners[found.firsts]] - np.bincount(found.pair)
+        forwards = (1 + np.sign(more)) / 2
+        sums = np.bincount(found.pair, of_rows), of_columns.cumsum(axis=1)[:, -1]
+        return np.asarray(forwards * sums[0] + (1 - forwards) * sums[1])

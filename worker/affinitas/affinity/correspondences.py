@@ -10,8 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from affinitas.affinity.matrices import blocks, present, sizes
-from affinitas.affinity.pairs import Indices, Sparse, entries_of
-from affinitas.affinity.traits import Contents
+from affinitas.affinity.pairs import Indices, entries_of
+from affinitas.affinity.traits import Contents, first_items
 
 LEAST_WORDING = 0.5  # of the terms that either item has in common with any other manuscript
 LEAST_TERMS = 4
@@ -46,9 +46,12 @@ def correspondences(contents: Contents, rows: Indices, columns: Indices) -> Corr
 def _answering_items(contents: Contents, rows: Indices, columns: Indices) -> Indices:
     """Three rows: the pair, an item of its first manuscript, and one of its second."""
     texts, (wording, repeats) = contents.texts.by_item, contents.wording
-    wording = present(csr_array(wording.multiply((sizes(texts) == 0)[:, None])))
-    weights, lengths = np.append(np.full(texts.shape[1], np.inf), repeats), wording @ repeats
-    first_item = _first_items(csr_array(hstack([texts, wording])), contents)
+    bare = sizes(texts) == 0
+    weights = np.append(np.full(texts.shape[1], np.inf), repeats)
+    lengths = np.zeros(len(bare))
+    lengths[bare] = present(wording[np.flatnonzero(bare)]) @ repeats
+    kinds = (texts, np.flatnonzero(~bare)), (wording, np.flatnonzero(bare))
+    first_item = csr_array(hstack([first_items(contents, *kind) for kind in kinds], format="csr"))
     found = []
     for block in blocks(sizes(first_item)[rows] + sizes(first_item)[columns]):
         left, right = first_item[rows[block]], first_item[columns[block]]
@@ -62,11 +65,3 @@ def _answering_items(contents: Contents, rows: Indices, columns: Indices) -> Ind
         answers = np.bincount(key, weights[trait]) >= least
         found.append(np.array([pair + block.start, ones, others])[:, answers])
     return np.concatenate(found, axis=1)
-
-
-def _first_items(by_item: Sparse, contents: Contents) -> Sparse:
-    """Manuscripts × traits: the first item that has each, counted from 1."""
-    items, traits, _ = entries_of(by_item)
-    first = np.unique(contents.holders[items] * by_item.shape[1] + traits, return_index=True)[1]
-    cells = contents.holders[items[first]], traits[first]
-    return csr_array((items[first] + 1.0, cells), (contents.holding.shape[0], by_item.shape[1]))

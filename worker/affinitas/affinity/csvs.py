@@ -80,7 +80,7 @@ class Comparison:
         def jaccard(sets: Sparse) -> Floats:
             return (overlap := dice(sets)) / (2 - overlap)
 
-        terms = dot_products(evidence.vectors, rows, columns)
+        terms = self._wholes.best_products(rows, columns)
         if windows := evidence.windows:
             long = np.flatnonzero(windows.counts[rows] + windows.counts[columns] > 2)
             best = windows.best_products(rows[long], columns[long])
@@ -108,6 +108,11 @@ class Comparison:
         """The affinities of each of `rows` with each of `columns`, dense."""
         scores = self.scores(np.repeat(rows, len(columns)), np.tile(columns, len(rows)))
         return scores.reshape(len(rows), len(columns))
+
+    @cached_property
+    def _wholes(self) -> Segments:
+        count = len(self.evidence.ids)
+        return Segments(self.evidence.vectors, np.arange(count), count)
 
     def _scaled(self, measures: dict[str, Floats]) -> Floats:
         highest = combined(dict.fromkeys(measures, np.ones(1)), self.weights)

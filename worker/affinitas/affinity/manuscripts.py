@@ -8,22 +8,31 @@ Clusters    its stretches of texts, labelled with their most telling wording and
 """
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, hstack, vstack
 
 from affinitas.affinity.clusters import Clusters, labels_of
 from affinitas.affinity.components import main_component
 from affinitas.affinity.csvs import Comparison, Evidence
-from affinitas.affinity.matrices import counts_of, divided, frequencies, present, squared_lengths
+from affinitas.affinity.matrices import (
+    blocks,
+    counts_of,
+    divided,
+    frequencies,
+    present,
+    sizes,
+    squared_lengths,
+)
 from affinitas.affinity.pairs import Flags, Floats, Indices, Sparse
 from affinitas.affinity.segments import Segments
 from affinitas.affinity.stretches import Stretches
 from affinitas.affinity.terms import rarity_of, weighted
 from affinitas.affinity.traits import Contents, contents_of, usual_wording
-from affinitas.affinity.windows import most_telling, windows_of
+from affinitas.affinity.windows import most_telling, telling_terms, windows_of
 from affinitas.corpus import Corpus, Manuscript
 from affinitas.settings import Settings
 
@@ -52,7 +61,7 @@ class _Terms(NamedTuple):
 
     share: float
     wholes: Sparse  # a weighted row for each manuscript
-    windows: Sparse  # and for each window
+    windows: Callable[[slice], Sparse]  # and for some of the windows
     described: Floats  # for each manuscript, 1 if its description has this kind at all
 
 
@@ -69,9 +78,11 @@ def compare_manuscripts(corpus: Corpus, settings: Settings) -> ManuscriptCompari
     def terms(
         share: float, by_item: Sparse, weights: Floats, described: Floats, *, once: bool = False
     ) -> _Terms:
-        counts = (csr_array(rows @ by_item) for rows in (holding, windows))
-        wholes, parts = map(present, counts) if once else counts
-        return _Terms(share, weighted(wholes, weights), weighted(parts, weights), described)
+        def vectors(rows: Sparse) -> Sparse:
+            counts = csr_array(rows @ by_item)
+            return weighted(present(counts) if once else counts, weights)
+
+        return _Terms(share, vectors(holding), lambda some: vectors(windows[some]), described)
 
     everyone = np.ones(len(manuscripts))
     worded = np.array([any(item.wording for item in m.items) for m in manuscripts], dtype=float)
@@ -86,6 +97,7 @@ def compare_manuscripts(corpus: Corpus, settings: Settings) -> ManuscriptCompari
     keywords = present(counts_of([manuscript.keywords for manuscript in manuscripts]))
     cited = frequencies(keywords)
     citations = weighted(keywords, rarity_of(keywords, int(typical.sum())) * (cited > 1))
+    has_keywords = np.sign(keywords.sum(axis=1))
     kinds = [
         terms(
             WORDING, wording, telling * np.sqrt(contents.wording.repeats), everyone * worded.any()
@@ -93,9 +105,10 @@ def compare_manuscripts(corpus: Corpus, settings: Settings) -> ManuscriptCompari
         terms(TEXTS, texts, rarity(texts) ** TEXT_RARITY * plain, everyone, once=True),
         terms(SUCCESSIONS, successions, rare, everyone, once=True),
         terms(OTHERS, others, rarity(others) * np.sqrt(contents.others.repeats), worded),
-        _Terms(CITATIONS, citations, citations[owners], np.sign(keywords.sum(axis=1))),
+        _Terms(CITATIONS, citations, lambda some: citations[owners[some]], has_keywords),
     ]
     wholes, parts = _joined(kinds, owners, typical)
+    del kinds
     labels = [
         labels_of(stretches.pooled(contents.wording.by_item), telling, HALF_LABEL),
         labels_of(stretches.own_successions, rare, HALF_LABEL),
@@ -113,7 +126,7 @@ def compare_manuscripts(corpus: Corpus, settings: Settings) -> ManuscriptCompari
         references=held,
         apart=NO_TEXT_IN_COMMON,
         keywords=keywords[:, np.flatnonzero((cited > 1) & (cited <= COMMON_KEYWORD))],
-        windows=Segments(most_telling(parts, owners, wholes), owners, len(manuscripts)),
+        windows=Segments(parts, owners, len(manuscripts)),
     )
     firsts = (each.tocsc() for each in (contents.wording.by_item, texts, successions, others))
     origins = [contents.subjects[each.indices[each.indptr[:-1]]] for each in firsts]
@@ -136,15 +149,32 @@ def _joined(kinds: list[_Terms], owners: Indices, typical: Flags) -> tuple[Spars
     twenty.
     """
     total = np.sum([kind.share * kind.described for kind in kinds], axis=0)
-    wholes, windows = [], []
-    for kind in kinds:
-        squares = squared_lengths(kind.wholes)
-        usual = squares[typical & (squares > 0)]
-        unseen = UNSEEN * np.median(usual) if len(usual) else 0
-        wholes.append(divided(kind.wholes, np.sqrt((squares + unseen) * total / kind.share)))
-        squares = squared_lengths(kind.windows) + unseen
-        windows.append(divided(kind.windows, np.sqrt(squares * total[owners] / kind.share)))
-    return csr_array(hstack(wholes, format="csr")), csr_array(hstack(windows, format="csr"))
+    unseen = [_unseen(kind.wholes, typical) for kind in kinds]
+
+    def joined(vectors: Iterator[Sparse], totals: Floats) -> Sparse:
+        scaled = [
+            divided(each, np.sqrt((squared_lengths(each) + more) * totals / kind.share))
+            for kind, each, more in zip(kinds, vectors, unseen, strict=True)
+        ]
+        return csr_array(hstack(scaled, format="csr"))
+
+    wholes = joined((kind.wholes for kind in kinds), total)
+    counts, telling = np.bincount(owners), telling_terms(wholes)
+    windows = [
+        most_telling(
+            joined((kind.windows(some) for kind in kinds), total[owners[some]]),
+            counts[owners[some]],
+            telling,
+        )
+        for some in blocks((2 * sizes(wholes) // counts)[owners])
+    ]
+    return wholes, csr_array(vstack(windows, format="csr"))
+
+
+def _unseen(vectors: Sparse, typical: Flags) -> float:
+    squares = squared_lengths(vectors)
+    usual = squares[typical & (squares > 0)]
+    return UNSEEN * float(np.median(usual)) if len(usual) else 0
 
 
 def _title(manuscript: Manuscript) -> set[str]:

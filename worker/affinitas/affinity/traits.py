@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
 from affinitas.affinity.matrices import counts_of, divided, frequencies, present, tally, with_values
 from affinitas.affinity.pairs import Floats, Indices, Sparse, entries_of
@@ -94,6 +94,19 @@ def _of_texts(wording: Traits, subjects: Indices, texts: int) -> Traits:
     elsewhere = np.bincount(terms, counts, len(commonest)) - commonest
     share = 1 - elsewhere / np.maximum(frequencies(by_item), 1)
     return Traits(wording.by_item, wording.repeats * share)
+
+
+def first_items(contents: Contents, by_item: Sparse, among: Indices) -> Sparse:
+    """Manuscripts × traits: of the items `among`, the first that has each, counted from 1."""
+    by_trait = by_item[among].tocsc()
+    holders = contents.holders[among].astype(np.int32)[by_trait.indices]
+    first = np.diff(holders, prepend=np.int32(-1)) != 0
+    first[by_trait.indptr[by_trait.indptr < len(first)]] = True
+    numbers = (among + 1).astype(np.int32)[by_trait.indices] * first
+    shape = contents.holding.shape[0], by_item.shape[1]
+    found = csc_array((numbers, holders, by_trait.indptr), shape)
+    found.eliminate_zeros()
+    return csr_array(found, dtype=float)
 
 
 def _names(item: Item) -> Sequence[str]:

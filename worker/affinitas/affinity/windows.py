@@ -3,7 +3,7 @@
 import numpy as np
 
 from affinitas.affinity.matrices import best_of_rows, frequencies, tally, with_values
-from affinitas.affinity.pairs import Indices, Sparse
+from affinitas.affinity.pairs import Flags, Indices, Sparse
 
 STEP = 5  # items; a window is two steps wide
 MOST_STEPS = 24  # in one manuscript; past that they grow
@@ -25,8 +25,14 @@ def windows_of(holders: Indices) -> tuple[Sparse, Indices]:
     return tally(*cells, (len(owners), len(holders))), owners
 
 
-def most_telling(windows: Sparse, owners: Indices, wholes: Sparse) -> Sparse:
-    """Each window's weightiest terms, which bounds the cost of comparing two long books."""
-    telling = frequencies(wholes) <= max(EVERYWHERE, wholes.shape[0] / 2)
-    allowed = MOST_TERMS // np.bincount(owners)[owners]
-    return best_of_rows(with_values(windows, windows.data * telling[windows.indices]), allowed)
+def telling_terms(wholes: Sparse) -> Flags:
+    return frequencies(wholes) <= max(EVERYWHERE, wholes.shape[0] / 2)
+
+
+def most_telling(windows: Sparse, siblings: Indices, telling: Flags) -> Sparse:
+    """Each window's weightiest terms, which bounds the cost of comparing two long books.
+
+    `siblings` is the number of windows in each one's manuscript.
+    """
+    weights = windows.data * telling[windows.indices]
+    return best_of_rows(with_values(windows, weights), MOST_TERMS // siblings)

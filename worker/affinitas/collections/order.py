@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Hashable, Sequence, Set
 from itertools import pairwise
 
+import numpy as np
+
 
 def usual_order[Key: Hashable](sequences: Sequence[Sequence[Key]]) -> list[Key]:
     """All texts of the sequences, none of which may repeat a text.
@@ -60,14 +62,15 @@ def in_order(ranks: Sequence[int]) -> list[int]:
 
 def like_beside_like(traits: Sequence[Set[Hashable]]) -> list[int]:
     """Positions in `traits`: the first, then always the one most like the last (Jaccard index)."""
-    left = list(range(len(traits)))
-    chain = left[:1]
-    del left[:1]
-    while left:
-        last = traits[chain[-1]]
-        common = [len(last & traits[n]) for n in left]
-        likeness = [
-            c and c / (len(last) + len(traits[n]) - c) for c, n in zip(common, left, strict=True)
-        ]
-        chain.append(left.pop(likeness.index(max(likeness))))
+    numbers: dict[Hashable, int] = {}
+    rows = [[numbers.setdefault(trait, len(numbers)) for trait in own] for own in traits]
+    table = np.zeros((len(rows), len(numbers)))
+    for row, columns in enumerate(rows):
+        table[row, columns] = 1
+    common, sizes = table @ table.T, table.sum(axis=1)
+    likeness = common / np.maximum(sizes[:, None] + sizes - common, 1)
+    chain = [0][: len(rows)]
+    while len(chain) < len(rows):
+        likeness[:, chain[-1]] = -1
+        chain.append(int(likeness[chain[-1]].argmax()))
     return chain

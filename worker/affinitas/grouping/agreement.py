@@ -7,7 +7,6 @@ is the mean over its traits, so that a hundred words of one item count as one ag
 a rarer one than the text alone.
 """
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +15,7 @@ from scipy.special import expit, gammaln, logsumexp
 
 from affinitas.affinity.matrices import blocks, frequencies, present, sizes, tally, with_values
 from affinitas.affinity.pairs import Floats, Indices, Sparse, entries_of
-from affinitas.affinity.traits import Contents
+from affinitas.affinity.traits import Contents, first_items
 from affinitas.grouping.chance import Chance, fit_log_odds
 
 TEXT, SUCCESSION = 0, 1  # among the kinds of traits
@@ -36,32 +35,41 @@ class Units:
         self.texts = tally(chance.rows, chance.columns, (count, texts))
         self._width = texts + len(contents.subjects)
         kinds = contents.texts, contents.successions, contents.wording, contents.others
-        starts = np.cumsum([0, *(kind.by_item.shape[1] for kind in kinds)])
-        self._kind = np.repeat(np.arange(len(kinds)), np.diff(starts))
-        items, traits, _ = entries_of(csr_array(hstack([kind.by_item for kind in kinds])))
-        subjects = np.where(traits < texts, traits, contents.subjects[items])
-        owners = contents.holders[items]
+        self._kind = np.repeat(np.arange(len(kinds)), [kind.by_item.shape[1] for kind in kinds])
 
         # A trait counts once in a manuscript, with the first unit that has it.
         telling = np.append(chance.frequencies > 0, np.ones(len(contents.subjects), bool))
-        usable = np.flatnonzero(chance.counted[owners] & telling[subjects])
-        once = usable[np.unique(owners[usable] * starts[-1] + traits[usable], return_index=True)[1]]
-        owners, traits, subjects = owners[once], traits[once], subjects[once]
-        held = tally(owners, traits, (count, starts[-1]))
-        odds = [_odds(held[:, start:end]) for start, end in pairwise(starts)]
+        counted = chance.counted[contents.holders]
+        usable = np.flatnonzero(counted & telling[contents.subjects])
+        held = [
+            first_items(contents, kind.by_item, usable if number else np.flatnonzero(counted))
+            for number, kind in enumerate(kinds)
+        ]
+        held[TEXT] = with_values(held[TEXT], held[TEXT].data * telling[held[TEXT].indices])
+        odds = list(map(_odds, held))
         self._row_odds = np.column_stack([rows for rows, _ in odds])
         self._trait_odds = np.concatenate([columns for _, columns in odds])
 
-        shared = frequencies(held)[traits] > 1
-        owners, traits, self._subjects = owners[shared], traits[shared], subjects[shared]
-        units, unit = np.unique(owners * self._width + self._subjects, return_inverse=True)
-        self.counts = np.bincount(units // self._width, minlength=count)
-        repeats = np.concatenate([kind.repeats for kind in kinds])[traits]
-        cell = unit * len(kinds) + self._kind[traits]
-        totals = np.bincount(cell, repeats, len(units) * len(kinds))
-        kinds_of_unit = (totals.reshape(-1, len(kinds)) > 0).sum(axis=1)
-        self._shares = repeats / totals[cell] / kinds_of_unit[unit]
-        self._entries = csr_array((np.arange(1.0, len(traits) + 1), (owners, traits)), held.shape)
+        for each in held:
+            each.data *= (frequencies(each) > 1)[each.indices]
+            each.eliminate_zeros()
+        self._entries = entries = csr_array(hstack(held, format="csr"))
+        del held
+        repeats = np.concatenate([kind.repeats for kind in kinds])
+        self.counts = np.zeros(count, np.intp)
+        self._subjects, self._shares = np.zeros(entries.nnz, np.int32), np.zeros(entries.nnz)
+        for rows in blocks(sizes(entries)):
+            own = slice(entries.indptr[rows.start], entries.indptr[rows.stop])
+            owners, traits, items = entries_of(entries[rows])
+            subjects = np.where(traits < texts, traits, contents.subjects[items.astype(int) - 1])
+            units, unit = np.unique(owners * self._width + subjects, return_inverse=True)
+            self.counts[rows] = np.bincount(units // self._width, minlength=rows.stop - rows.start)
+            cell = unit * len(kinds) + self._kind[traits]
+            totals = np.bincount(cell, repeats[traits], len(units) * len(kinds))
+            kinds_of_unit = (totals.reshape(-1, len(kinds)) > 0).sum(axis=1)
+            self._shares[own] = repeats[traits] / totals[cell] / kinds_of_unit[unit]
+            self._subjects[own] = subjects
+            entries.data[own] = np.arange(own.start, own.stop) + 1  # where to find the two
 
     def agreements(self, rows: Indices, columns: Indices) -> Agreements:
         swap = self.counts[rows] > self.counts[columns]

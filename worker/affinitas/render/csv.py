@@ -1,11 +1,12 @@
 """CSV that a spreadsheet opens without changing or running it."""
 
 import csv
-import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import chain
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
+from operator import call
+from types import SimpleNamespace
 
 from affinitas.affinity.pairs import Affinities
 from affinitas.render.edges import edge_lines
@@ -13,6 +14,8 @@ from affinitas.render.markup import joined
 
 type Row = Mapping[str, object]
 
+REMEMBERED_CELLS = 2**15  # of one column
+_WRITER = csv.writer(SimpleNamespace(write=str), lineterminator="\n")  # gives back each line
 # Files are joined by these columns, so they stay exact.
 _IDS = {"id", "manuscript", "manuscripts", "medoid", "text", "texts"}
 _MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
@@ -23,32 +26,31 @@ _CONVERTED = re.compile(
 
 
 def edges_csv(affinities: Affinities) -> bytes:
-    # An id has no line break, so each is one line here.
-    cells = _table([_inert(each), ""] for each in affinities.ids).split("\n")
+    cells = [_quoted(_inert(each)).decode() + "," for each in affinities.ids]
     return joined([b"source,target,weight\n"], edge_lines(affinities.edges(), cells, cells, "\n"))
 
 
 def spreadsheet(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
-    """With a byte order mark, by which Excel knows UTF-8."""
-    writers = [(name, cache(_inert if name in _IDS else _as_text)) for name in columns]
-
-    def cells(row: Row) -> Iterable[object]:
-        for name, write in writers:
-            match value := row.get(name):
-                case str():
-                    yield write(value)
-                case tuple():
-                    yield write(" | ".join(value))
-                case _:
-                    yield int(value) if isinstance(value, bool) else value
-
-    return _table(chain([columns], map(cells, rows))).encode("utf-8-sig")
+    """With a byte order mark, by which Excel knows UTF-8. Most cells recur, and are made once."""
+    remembered = lru_cache(REMEMBERED_CELLS, typed=True)
+    cells = [remembered(partial(_cell, _inert if name in _IDS else _as_text)) for name in columns]
+    lines = (b",".join(map(call, cells, map(row.get, columns))) + b"\n" for row in rows)
+    return joined([BOM_UTF8, b",".join(map(_quoted, columns)), b"\n"], lines)
 
 
-def _table(rows: Iterable[Iterable[object]]) -> str:
-    table = io.StringIO()
-    csv.writer(table, lineterminator="\n").writerows(rows)
-    return table.getvalue()
+def _cell(guarded: Callable[[str], str], value: object) -> bytes:
+    match value:
+        case str():
+            return _quoted(guarded(value))
+        case tuple():
+            return _quoted(guarded(" | ".join(value)))
+        case _:
+            return _quoted(int(value) if isinstance(value, bool) else value)
+
+
+def _quoted(cell: object) -> bytes:
+    line: str = _WRITER.writerow([cell, ""])  # an empty cell alone would get quotes
+    return line.removesuffix(",\n").encode()
 
 
 def _inert(cell: str) -> str:

@@ -46,12 +46,16 @@ def contents_csv(corpus: Corpus) -> bytes:
         for manuscript in corpus.manuscripts:
             for position, item in enumerate(manuscript.items, 1):
                 for text in item.texts or ("",):
-                    yield {field: getattr(item, field) for field in ITEM_FIELDS} | {
+                    yield {
                         "manuscript": manuscript.id,
                         "position": position,
                         "text": text,
                         "identified_by": text and item.identified_by,
+                        "author": item.author,
+                        "title": item.title,
                         "locus": item.locus_of(text),
+                        "number": item.number,
+                        "incipit": item.incipit,
                         "manuscript_label": manuscript.label,
                         "text_label": labels.get(text),
                     }
@@ -101,23 +105,24 @@ def runs_csv(corpus: Corpus, transmission: Transmission) -> bytes:
     """A row for each place at which a run stands."""
     columns = ["run", "texts", "witnesses", "score", "manuscript", "items", "loci", "between"]
     columns += ["crosses_parts", "text_labels", "manuscript_label", "runs_left_out"]
-    rows = (
-        asdict(place)
-        | {
-            "run": number,
-            "texts": run.texts,
-            "witnesses": len(run.manuscripts),
-            "score": run.score,
-            "loci": place.loci if any(place.loci) else "",
-            "text_labels": labels,
-            "manuscript_label": by_id(corpus.manuscripts, place.manuscript).label,
-            "runs_left_out": transmission.runs_left_out,
-        }
-        for number, run in enumerate(transmission.runs, 1)
-        for labels in [_labels(corpus, run.texts)]
-        for place in run.occurrences
-    )
-    return spreadsheet(columns, rows)
+    shelfmarks = {manuscript.id: manuscript.label for manuscript in corpus.manuscripts}
+
+    def rows() -> Iterator[Row]:
+        for number, run in enumerate(transmission.runs, 1):
+            labels = _labels(corpus, run.texts)
+            for place in run.occurrences:
+                yield asdict(place) | {
+                    "run": number,
+                    "texts": run.texts,
+                    "witnesses": len(run.manuscripts),
+                    "score": run.score,
+                    "loci": place.loci if any(place.loci) else "",
+                    "text_labels": labels,
+                    "manuscript_label": shelfmarks[place.manuscript],
+                    "runs_left_out": transmission.runs_left_out,
+                }
+
+    return spreadsheet(columns, rows())
 
 
 def _labels(corpus: Corpus, texts: Iterable[str]) -> tuple[str, ...]:

@@ -97,7 +97,7 @@ def compare_manuscripts(corpus: Corpus, settings: Settings) -> ManuscriptCompari
     keywords = present(counts_of([manuscript.keywords for manuscript in manuscripts]))
     cited = frequencies(keywords)
     citations = weighted(keywords, rarity_of(keywords, int(typical.sum())) * (cited > 1))
-    has_keywords = np.sign(keywords.sum(axis=1))
+    has_keywords: Floats = np.sign(keywords.sum(axis=1))
     kinds = [
         terms(
             WORDING, wording, telling * np.sqrt(contents.wording.repeats), everyone * worded.any()

@@ -106,7 +106,7 @@ def first_items(contents: Contents, by_item: Sparse, among: Indices) -> Sparse:
     shape = contents.holding.shape[0], by_item.shape[1]
     found = csc_array((numbers, holders, by_trait.indptr), shape)
     found.eliminate_zeros()
-    return csr_array(found, dtype=float)
+    return csr_array(found).astype(np.float64)
 
 
 def _names(item: Item) -> Sequence[str]:

@@ -123,7 +123,7 @@ class Units:
         if self.chance.order_counts:
             # A succession is rare either as a trait, or as a text that stands in just this place.
             joins = np.flatnonzero(self._kind[trait] == SUCCESSION)
-            holders, texts = longer[pair[joins]], self._subjects[entry[joins]]
+            holders, texts = longer[pair[joins]], self._subjects[entry[joins]].astype(np.intp)
             places = np.maximum(self.chance.sizes[holders] / 2, 1)
             ratios[joins] = (ratios[joins] + places / self._chances(holders, texts)) / 2
         cells = pair, self._subjects[entry]

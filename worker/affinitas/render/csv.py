@@ -34,7 +34,8 @@ def spreadsheet(columns: Sequence[str], rows: Iterable[Row]) -> bytes:
     """With a byte order mark, by which Excel knows UTF-8. Most cells recur, and are made once."""
     remembered = lru_cache(REMEMBERED_CELLS, typed=True)
     cells = [remembered(partial(_cell, _inert if name in _IDS else _as_text)) for name in columns]
-    lines = (b",".join(map(call, cells, map(row.get, columns))) + b"\n" for row in rows)
+    values = (map(row.get, columns) for row in rows)
+    lines = (b",".join(map(call, cells, each, strict=True)) + b"\n" for each in values)
     return joined([BOM_UTF8, b",".join(map(_quoted, columns)), b"\n"], lines)
 
 

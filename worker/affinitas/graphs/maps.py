@@ -43,6 +43,7 @@ class Map:
     affinities: Affinities
     relatives: Relatives
     placement: Placement
+    names: Sequence[LabelText]  # short, for the map
     correspondences: Correspondences | None = None  # of the relatives, by CS-VS
 
     @property
@@ -100,7 +101,7 @@ def map_of(
     relatives = Relatives(pairs, ranks, shared, parts(pairs.rows, pairs.columns) if parts else {})
     counts = sizes(subject.holdings).tolist()
     placement = place(affinities.ids, neighbours, counts, names, earlier)
-    return Map(subject, affinities, relatives, placement)
+    return Map(subject, affinities, relatives, placement, names)
 
 
 def _closest_pairs(neighbours: NeighbourGraph) -> tuple[Pairs, Indices]:

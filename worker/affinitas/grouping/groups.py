@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import count
+from operator import attrgetter
 
 import numpy as np
+from msgspec.structs import replace
 
 from affinitas.affinity.manuscripts import ManuscriptComparison
 from affinitas.affinity.pairs import Indices, entries_of
@@ -31,13 +33,18 @@ def find_groups(
     members = [tuple(ids[member] for member in each) for each in sets]
     marks = marking_texts(corpus, comparison.evidence.references, sets)
     groups = [
-        Group(number=number, medoid=ids[medoid], manuscripts=manuscripts, texts=texts)
-        for number, medoid, manuscripts, texts in zip(
-            _numbers(members, earlier), medoids, members, marks, strict=True
-        )
+        Group(number=0, medoid=ids[medoid], manuscripts=manuscripts, texts=texts)
+        for medoid, manuscripts, texts in zip(medoids, members, marks, strict=True)
     ]
-    groups.sort(key=lambda group: group.number)
-    return Grouping(tuple(groups), families)
+    return Grouping(numbered(groups, earlier), families)
+
+
+def numbered(groups: Sequence[Group], earlier: Mapping[str, int]) -> tuple[Group, ...]:
+    """In the order of their new numbers, whatever numbers they had."""
+    groups = sorted(groups, key=attrgetter("medoid"))
+    numbers = _numbers([group.manuscripts for group in groups], earlier)
+    renumbered = (replace(group, number=n) for group, n in zip(groups, numbers, strict=True))
+    return tuple(sorted(renumbered, key=attrgetter("number")))
 
 
 def _labels(

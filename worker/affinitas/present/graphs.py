@@ -1,5 +1,7 @@
 """A map with its nodes and colours, ready to be drawn."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from affinitas.graphs.graph import Graph, Node
@@ -9,21 +11,22 @@ from affinitas.languages import NotedWords, words_in
 from affinitas.layout.lettering import with_names
 from affinitas.layout.placement import LabelText
 from affinitas.present.figures import years
-from affinitas.present.labels import group_labels
 from affinitas.present.palette import colourings
 from affinitas.present.regions import regions_of
-from affinitas.present.short_labels import one_liners, short_names
+from affinitas.present.short_labels import one_liners
 
 
-def graph_of(drawn: Map, analysis: Analysis, language: str) -> Graph:
+def graph_of(
+    drawn: Map, analysis: Analysis, language: str, groups: Sequence[tuple[int, str]] = ()
+) -> Graph:
+    """`groups` are their numbers and labels."""
     corpus, grouping, subject = analysis.corpus, analysis.grouping, drawn.subject
     describe = text_nodes if subject.kind == "texts" else manuscript_nodes
     nodes = describe(corpus, subject.holdings, grouping, analysis.transmission.collections)
-    names = short_names(subject.ids, subject.labels, subject.kind)
-    groups = list(group_labels(corpus, grouping.groups).items())
+    names = list(drawn.names)
     regions = regions_of(drawn, corpus, words_in(language))
     words = NotedWords(language)
-    colours = colourings(subject.kind, nodes, corpus.periods, groups, words)
+    colours = colourings(subject.kind, nodes, corpus.periods, list(groups), words)
     for code, said in words.others.items():
         said.update(zip(corpus.periods, corpus.period_names.get(code, ()), strict=False))
     return Graph(

@@ -28,6 +28,8 @@ def wording_of(item: Item) -> str:
 
 def group_labels(corpus: Corpus, groups: Sequence[Group]) -> dict[int, str]:
     """The authors, or anonymous titles, that many members hold and few other manuscripts do."""
+    if not groups:
+        return {}
     topics = {text.id: _author(text) or _title(text) for text in corpus.texts}
     held = {each.id: {topics[text] for text in each.texts} for each in corpus.manuscripts}
     everywhere = Counter(topic for own in held.values() for topic in own)

@@ -12,7 +12,7 @@ from affinitas.graphs.graph import Graph
 from affinitas.graphs.maps import Analysis, Map
 from affinitas.grouping.results import Family
 from affinitas.parallel import side_by_side
-from affinitas.present.findings import Entry, findings_of
+from affinitas.present.findings import Entry, Findings, findings_of
 from affinitas.present.graphs import graph_of
 from affinitas.render.alignment import collection_svg, family_svg
 from affinitas.render.correspondences import correspondence_files
@@ -32,10 +32,11 @@ PICTURE_JOBS = 4
 
 
 def files_of(analysis: Analysis, language: str, citation: str) -> Files:
-    corpus = analysis.corpus
+    corpus, found = analysis.corpus, findings_of(analysis)
+    groups = [(group["number"], group["label"]) for group in found.groups]
 
     def of_map(drawn: Map) -> Files:
-        graph, subject = graph_of(drawn, analysis, language), drawn.subject
+        graph, subject = graph_of(drawn, analysis, language, groups), drawn.subject
         files = graph_files(graph, language, citation)
         if analysis.whole and graph.name != "manuscripts-tfidf":
             files[LOOKUP] = lookup_lines(corpus, graph, subject.holdings, subject.held_ids)
@@ -49,7 +50,7 @@ def files_of(analysis: Analysis, language: str, citation: str) -> Files:
     if analysis.whole:
         jobs.append(lambda: {"contents.csv": contents_csv(corpus)})
         jobs.append(partial(exploration_files, analysis))
-        jobs += _findings(analysis, language)
+        jobs += _findings(analysis, found, language)
     made = side_by_side(jobs)
     files = {name: contents for each in made for name, contents in each.items()}
     if LOOKUP in files:
@@ -70,9 +71,8 @@ def contents_file(corpus: Corpus) -> Files:
     return {"contents.json": contents_json(corpus)}
 
 
-def _findings(analysis: Analysis, language: str) -> list[Callable[[], Files]]:
+def _findings(analysis: Analysis, found: Findings, language: str) -> list[Callable[[], Files]]:
     corpus, grouping, transmission = analysis.corpus, analysis.grouping, analysis.transmission
-    found = findings_of(analysis)
     families = _labelled(grouping.families, found.families)
     collections = _labelled(transmission.collections, found.collections)
 

@@ -21,6 +21,7 @@ const VERSION = '0.1.0';
 if (defined('ABSPATH')) {
     require __DIR__ . '/includes/hooks.php';
     require __DIR__ . '/includes/site/hooks.php';
+    require __DIR__ . '/includes/kept/hooks.php';
     // Site Health also runs its tests from cron.
     if (is_admin() || wp_doing_cron()) {
         require __DIR__ . '/includes/admin/hooks.php';

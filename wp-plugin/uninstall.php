@@ -14,7 +14,7 @@ if (defined('WP_UNINSTALL_PLUGIN')) {
     require_once __DIR__ . '/includes/redis.php';
     require_once __DIR__ . '/includes/lifecycle.php';
     require_once __DIR__ . '/includes/site/exploring.php';
-    require_once __DIR__ . '/includes/tables.php';
+    require_once __DIR__ . '/includes/pieces.php';
     on_sites(site_ids(true), fn () => delete_options_like('affinitas_table'));
     uninstall();
 }

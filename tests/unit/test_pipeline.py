@@ -96,7 +96,7 @@ def test_users_text_stays_text():
         for number, text in enumerate(texts)
     )
     assembly = Assembly(Corpus(manuscripts, texts, tuple(HOSTILE)), [], LeftOut())
-    files = build(assembly, Settings(), origin=HOSTILE[0]).files
+    files = build(assembly, Settings(title=HOSTILE[0])).files
     for name, contents in files.items():
         if name.endswith(".svg"):
             assert not list(etree.fromstring(contents).iter("{*}script"))
@@ -128,7 +128,7 @@ def test_settings_give_away_no_manuscript_that_is_not_public():
 
 
 def test_the_zip_holds_the_result_and_how_to_cite_it():
-    result = build(assembly_of(TWO_PAIRS), Settings(), origin="An edition")
+    result = build(assembly_of(TWO_PAIRS), Settings(title="An edition"))
     archive = zipfile.ZipFile(io.BytesIO(result.files["affinitas.zip"]))
     assert json.loads(archive.read("settings.json"))["fingerprint"] == result.fingerprint
     assert archive.read("CITATION.txt").decode().startswith("An edition: ")
@@ -150,7 +150,7 @@ def test_the_fingerprint_is_the_same_for_new_pages_and_in_another_language():
         corpus = Corpus(
             (Manuscript("a", "a", (Item(("T",)),), page=page),), (Text("T", "", period),), (period,)
         )
-        return manifest_of(replace_fields(assembly_of({}), corpus=corpus), Settings(), "")
+        return manifest_of(replace_fields(assembly_of({}), corpus=corpus), Settings())
 
     manifests = [manifest("Before 814", 1), manifest("Vor 814", 1), manifest("Before 814", 2)]
     assert len({each.fingerprint for each in manifests}) == 1

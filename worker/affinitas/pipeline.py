@@ -23,8 +23,9 @@ from affinitas.grouping.groups import find_groups, numbered
 from affinitas.grouping.results import Grouping
 from affinitas.parallel import side_by_side
 from affinitas.present.short_labels import short_names
-from affinitas.publishing.archive import archive
+from affinitas.publishing.archive import ARCHIVE, archive
 from affinitas.publishing.memory import earlier_findings, earlier_groups, earlier_map
+from affinitas.publishing.recipe import NO_RECIPE, Recipe
 from affinitas.publishing.result import Result, manifest_of
 from affinitas.records import NO_RECORDS, Records
 from affinitas.render.files import files_of
@@ -42,21 +43,22 @@ def build(
     *,
     only: Sequence[str] | None = None,
     earlier: Mapping[str, bytes] = frozendict(),
-    origin: str = "",
+    recipe: Recipe = NO_RECIPE,
     page: bool = False,
     records: Records = NO_RECORDS,
     progress: Progress = lambda phase, fraction: None,
 ) -> Result:
     """`only` names graphs to build without findings; `earlier` is the last result's memory."""
     progress("affinities", 0.0)
-    manifest = manifest_of(assembly, settings, origin)
+    manifest = manifest_of(assembly, settings, recipe)
     analysis = analyse(assembly.corpus, manifest.settings, earlier, progress, only, records)
     sizes = {drawn.subject.name: drawn.size for drawn in analysis.maps}
     manifest = manifest.with_figures(analysis.counts(), sizes)
     progress("files", 0.7)
     files = files_of(analysis, settings.language, manifest.citation)
     if analysis.whole:
-        files["affinitas.zip"] = archive(files, manifest)
+        own_page = index_html(analysis, files, to_builtins(manifest))
+        files[ARCHIVE] = archive(files, own_page, manifest)
     if page:
         files[PAGE] = index_html(analysis, files, to_builtins(manifest))
     return Result(manifest, files)

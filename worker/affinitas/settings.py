@@ -6,6 +6,7 @@ After a change, run `python -m affinitas.present.settings > wp-plugin/includes/s
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -16,6 +17,7 @@ from affinitas.errors import AffinitasError
 from affinitas.languages import LANGUAGES, N_
 
 LONGEST_NAME = 200
+DOI = r"(?i)^(?:(?:(?:https?://)?(?:dx\.)?doi\.org/|doi: ?)?(?P<doi>10\.\d{4,9}[.\d]*/\S+))?$"
 
 type Weight = Annotated[float, Meta(ge=0, le=100)]
 type Language = Annotated[str, Meta(pattern=f"^({'|'.join(LANGUAGES)})$")]
@@ -23,6 +25,7 @@ type Language = Annotated[str, Meta(pattern=f"^({'|'.join(LANGUAGES)})$")]
 # The sections of the admin's form.
 CATALOGUE = N_("Manuscripts and texts")
 DISPLAY = N_("What visitors see")
+CITING = N_("The line to cite")
 ADVANCED = N_("Advanced")
 
 
@@ -37,6 +40,7 @@ class About:
     option: bool = True
     caution: str = ""  # asked first where the setting could empty the graphs
     harmless: tuple[str, ...] = ()  # the values that cannot
+    example: str = ""  # of a text that must fit a pattern
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,6 +139,54 @@ class Settings(Struct, frozen=True, kw_only=True):
             N_("The language of legends and captions in the published files."),
         ),
     ] = "en"
+
+    title: Annotated[
+        str,
+        About(
+            CITING,
+            N_("Title"),
+            N_("The name of the catalogue or edition. A site’s own name stands in for it."),
+        ),
+    ] = ""
+    editors: Annotated[
+        str,
+        About(
+            CITING,
+            N_("Editors"),
+            N_("Each as “Family name, Given name” or as an institution, parted by semicolons."),
+        ),
+    ] = ""
+    licence: Annotated[
+        str,
+        About(
+            CITING,
+            N_("Licence"),
+            N_("The terms on which others may use the results, such as CC BY 4.0."),
+        ),
+    ] = ""
+    doi: Annotated[
+        Annotated[str, Meta(pattern=DOI)],
+        About(
+            CITING,
+            N_("DOI"),
+            N_("That of the catalogue or edition, if it has one."),
+            example="10.1234/abc",
+        ),
+    ] = ""
+    address: Annotated[  # a site knows its own
+        Annotated[str, Meta(pattern=r"^(https?://\S+)?$")],
+        About(
+            help="Where you publish the result, for the line to cite. {result} is its name.",
+            example="https://example.org/graphs",
+        ),
+    ] = ""
+    date: Annotated[
+        Annotated[str, Meta(pattern=r"^([0-9]{4}(-(0[1-9]|1[0-2])(-[0-9]{2})?)?)?$")],
+        About(
+            help="The date to cite. Without it only manifest.json has one, that of the build.",
+            example="YYYY[-MM[-DD]]",
+        ),
+    ] = ""
 
     combination: Annotated[
         Literal["additive", "harmonic"],
@@ -239,6 +291,8 @@ class Settings(Struct, frozen=True, kw_only=True):
         if self.version == 1:  # it knew texts by their ids alone
             force_setattr(self, "version", 2)
             force_setattr(self, "identify", "ids")
+        if self.date.count("-") == 2:
+            date.fromisoformat(self.date)
         self.weights()  # refuses those that make every affinity 0
 
     def weights(self) -> Weights:

@@ -13,6 +13,7 @@ defined('ABSPATH') || exit;
 require_once __DIR__ . '/Html.php';
 require_once __DIR__ . '/markup.php';
 require_once __DIR__ . '/transaction.php';
+require_once __DIR__ . '/pieces.php';
 require_once __DIR__ . '/settings.php';
 require_once __DIR__ . '/meta.php';
 require_once __DIR__ . '/manuscripts.php';

@@ -12,15 +12,10 @@ use WP_Post;
 
 const TABLES_OPTION = 'affinitas_tables';
 
-/** As base64, which any character set can hold, a piece fits the smallest usual max_allowed_packet, 1 MB. */
-const PIECE_BYTES = 3 * 2 ** 17;
-
 /** @return array<string, array<string, mixed>> By id, both the confirmed ones and those that wait. */
 function tables(): array
 {
-    global $wpdb;
-    $query = $wpdb->prepare("SELECT option_value FROM $wpdb->options WHERE option_name = %s", TABLES_OPTION);
-    return array_column(decoded($wpdb->get_var($query))['tables'] ?? [], null, 'id');
+    return array_column(decoded(private_option(TABLES_OPTION))['tables'] ?? [], null, 'id');
 }
 
 function has_confirmed_table(): bool
@@ -57,28 +52,9 @@ function change_tables(callable $change): bool
 /** @return ?array{file: string, pieces: int, sha256: string} Null if the database refuses it. */
 function store_file(string $path): ?array
 {
-    [$file, $stream] = [bin2hex(random_bytes(8)), fopen($path, 'rb')];
-    for ($pieces = 0; ($piece = stream_get_contents($stream, PIECE_BYTES)) !== ''; $pieces++) {
-        if (!add_private_option("affinitas_table_{$file}_$pieces", base64_encode($piece))) {
-            return null;
-        }
-    }
-    return ['file' => $file, 'pieces' => $pieces, 'sha256' => hash_file('sha256', $path)];
-}
-
-/** Not add_option(), which hands the value to the object cache and to every plugin that logs. */
-function add_private_option(string $name, string $value): bool
-{
-    global $wpdb;
-    $insert = "INSERT IGNORE INTO $wpdb->options (option_name, option_value, autoload) VALUES (%s, %s, 'no')";
-    return (bool) $wpdb->query($wpdb->prepare($insert, $name, $value));
-}
-
-function delete_options_like(string $start): void
-{
-    global $wpdb;
-    $like = $wpdb->esc_like($start) . '%';
-    $wpdb->query($wpdb->prepare("DELETE FROM $wpdb->options WHERE option_name LIKE %s", $like));
+    $file = bin2hex(random_bytes(8));
+    $pieces = store_pieces("affinitas_table_$file", fopen($path, 'rb'));
+    return $pieces === null ? null : ['file' => $file, 'pieces' => $pieces, 'sha256' => hash_file('sha256', $path)];
 }
 
 /** @return list<string> What a table may call the manuscript of this page. */

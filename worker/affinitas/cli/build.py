@@ -8,7 +8,7 @@ from functools import partial
 
 from affinitas.cli.catalogue import read_catalogue, require_matches, require_texts
 from affinitas.cli.messages import ALWAYS_TOLD, LEFT_OUT, counted, in_words
-from affinitas.cli.options import settings_from
+from affinitas.cli.options import recipe_from, settings_from
 from affinitas.cli.progress import progress_bar
 from affinitas.graphs.kinds import CSVS
 from affinitas.languages import words_in
@@ -16,20 +16,18 @@ from affinitas.pipeline import build
 from affinitas.present import tally
 from affinitas.publishing.output import memory_in, write_result
 from affinitas.render.page import PAGE
-from affinitas.sources.tidy import tidy
-from affinitas.texts.decisions import read_decisions
 from affinitas.texts.lookalikes import review
 
 
 def run_build(arguments: argparse.Namespace) -> int:
     gc.disable()  # nearly all that a build makes lives until it ends
     settings, out, only = settings_from(arguments), arguments.out, arguments.only
+    recipe = recipe_from(arguments, settings)
     with progress_bar() as progress:
         assembly = read_catalogue(
             arguments.sources,
             settings,
-            columns=dict(arguments.column),
-            decisions=read_decisions(arguments.texts) if arguments.texts else (),
+            recipe=recipe,
             prose=not only or CSVS in only or arguments.report,
             progress=partial(progress, "reading"),
         )
@@ -37,13 +35,12 @@ def run_build(arguments: argparse.Namespace) -> int:
             print(in_words(remark), file=sys.stderr)
         require_matches(vars(arguments), assembly)
         require_texts(arguments.sources, settings, assembly)
-        title = tidy(os.fsencode(arguments.title).decode(errors="replace"))
         result = build(
             assembly,
             settings,
             only=only,
             earlier=memory_in(out),
-            origin=title,
+            recipe=recipe,
             page=True,
             progress=progress,
         )

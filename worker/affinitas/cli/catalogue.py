@@ -5,31 +5,29 @@ from functools import partial
 from pathlib import Path
 
 from affinitas.errors import AffinitasError
+from affinitas.publishing.recipe import NO_RECIPE, Recipe
 from affinitas.records import NO_RECORDS, Records
 from affinitas.settings import Settings
 from affinitas.sources.gathering import gather
-from affinitas.sources.profile import load_profile, read_profile
+from affinitas.sources.profile import parse_profile, profile_named
 from affinitas.sources.source import Source
 from affinitas.sources.tables.source import SUFFIXES, TableSource, tables_in
 from affinitas.sources.tei.folder import scan
 from affinitas.sources.tei.source import TeiSource, profile_with_texts
 from affinitas.texts.assembly import Assembly, assemble, identification_in
-from affinitas.texts.decisions import Decision
 
 
 def read_catalogue(
     paths: Path | Sequence[Path],
     settings: Settings,
     *,
-    columns: Mapping[str, str] = frozendict(),
-    decisions: Sequence[Decision] = (),
+    recipe: Recipe = NO_RECIPE,
     prose: bool = True,
     records: Records = NO_RECORDS,
     progress: Callable[[float], None] = lambda fraction: None,
 ) -> Assembly:
-    """Here the user is the operator, so the profile may also be a path."""
-    is_path = settings.profile.lower().endswith(".toml") or Path(settings.profile).parent != Path()
-    profile = read_profile(Path(settings.profile)) if is_path else load_profile(settings.profile)
+    name = settings.profile
+    profile = parse_profile(recipe.profile, name) if recipe.profile else profile_named(name)
     named = [paths] if isinstance(paths, Path) else paths
     named = [each for path in named for each in (_tables_alone_in(path) or [path])]
     once = list({path.resolve(): path for path in named}.values())
@@ -38,12 +36,13 @@ def read_catalogue(
         progress((before + fraction) / len(once))
 
     def source(path: Path) -> Source:
-        is_table = path.suffix.lower() in SUFFIXES and not path.is_dir()
-        return TableSource(path, columns, records) if is_table else TeiSource(path, prose, records)
+        if path.suffix.lower() in SUFFIXES and not path.is_dir():
+            return TableSource(path, recipe.columns_of(path), records)
+        return TeiSource(path, prose, records)
 
     catalogues = [source(path).read(profile, partial(advance, n)) for n, path in enumerate(once)]
     with identification_in(records) as cache:
-        return assemble(gather(catalogues), profile, settings, decisions, cache)
+        return assemble(gather(catalogues), profile, settings, recipe.decisions, cache)
 
 
 def _tables_alone_in(path: Path) -> list[Path]:

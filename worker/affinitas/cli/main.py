@@ -109,7 +109,6 @@ def _parser() -> argparse.ArgumentParser:
         type=graph_names,
         help=f"just these, without groups or collections: {', '.join(GRAPHS)}",
     )
-    build.add_argument("--title", default="", help="the catalogue's name, for the line to cite")
     build.add_argument(
         "--report",
         action="store_true",

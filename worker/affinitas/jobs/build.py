@@ -68,7 +68,7 @@ def build_site(environment: Environment, request: Request, progress: Progress) -
                 reading.assembly,
                 found.settings,
                 earlier=earlier,
-                origin=found.origin,
+                recipe=found.recipe,
                 progress=progress,
             )
             progress("publishing", 0.95)
@@ -103,7 +103,7 @@ def _may_publish(
 
 
 def _is_result_of(manifest: Manifest, assembly: Assembly, found: Survey) -> bool:
-    return manifest.inputs == manifest_of(assembly, found.settings, found.origin).inputs
+    return manifest.inputs == manifest_of(assembly, found.settings, found.recipe).inputs
 
 
 def _maps_in(output: Path) -> dict[str, bytes] | None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from affinitas import __version__
 from affinitas.collections.results import Transmission
 from affinitas.corpus import Text
 from affinitas.graphs.graph import DRAWN, Graph, Node
@@ -70,11 +69,6 @@ class Caption(NamedTuple):
     title: str
     subtitle: str
     notes: list[str]
-
-
-def citation(name: str, words: Words) -> str:
-    result = words("Affinitas {version}, result {name}.", version=__version__, name=name)
-    return f"{words(TITLE)}. {result}"
 
 
 def inference_notes(texts: Iterable[Text | Node], words: Words) -> list[str]:

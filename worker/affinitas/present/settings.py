@@ -4,7 +4,7 @@ import sys
 from typing import Any, NamedTuple, get_args
 
 import msgspec
-from msgspec.inspect import FloatType, IntType, Type, UnionType, type_info
+from msgspec.inspect import FloatType, IntType, StrType, Type, UnionType, type_info
 lazy from babel import Locale
 
 from affinitas.languages import LANGUAGES, words_in
@@ -22,6 +22,7 @@ class Declared(NamedTuple):
     default: Any
     about: About
     range: Range | None  # if it can be a number
+    pattern: str | None
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -30,9 +31,10 @@ class Declared(NamedTuple):
 
 def declared() -> list[Declared]:
     return [
-        Declared(field.name, field.default, about, _range_of(type_info(field.type)))
+        Declared(field.name, field.default, about, _range_of(kind), _pattern_of(kind))
         for struct in (Settings, PageSettings)
         for field in msgspec.structs.fields(struct)
+        for kind in [type_info(field.type)]
         for about in get_args(field.type)
         if isinstance(about, About)
     ]
@@ -45,6 +47,8 @@ def schema() -> bytes:
             # In WordPress, no language means that of the site.
             "default": "" if setting.key == "language" else setting.default,
             "range": setting.range,
+            "pattern": setting.about.example and setting.pattern,
+            "example": setting.about.example,
             "advanced": setting.about.section == ADVANCED,
             "harmless": setting.about.harmless,
             "words": {language: _worded(setting, language) for language in LANGUAGES},
@@ -60,6 +64,10 @@ def _range_of(kind: Type) -> Range | None:
         if isinstance(each, IntType | FloatType) and each.ge is not None and each.le is not None:
             return Range(each.ge, each.le, isinstance(each, IntType))
     return None
+
+
+def _pattern_of(kind: Type) -> str | None:
+    return kind.pattern if isinstance(kind, StrType) else None
 
 
 def _worded(setting: Declared, language: str) -> dict[str, Any]:

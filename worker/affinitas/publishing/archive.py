@@ -1,4 +1,4 @@
-"""The whole result as one zip, to keep and to cite."""
+"""The whole result as one zip: to open, to cite and to repeat."""
 
 import io
 import zipfile
@@ -6,31 +6,44 @@ from collections.abc import Mapping
 
 import msgspec
 
+from affinitas.present.citation import Citation
+from affinitas.publishing.recipe import RECORD
 from affinitas.publishing.result import Manifest
 from affinitas.render.lookup import LOOKUP
+from affinitas.render.page import PAGE
+from affinitas.texts.decisions import encode_decisions
+
+ARCHIVE = "affinitas.zip"
+_RECORDED = (
+    "version",
+    "fingerprint",
+    "citation",
+    "settings",
+    "counts",
+    "graphs",
+    "left_out",
+    "recipe",
+)
 
 
-def archive(files: Mapping[str, bytes], manifest: Manifest) -> bytes:
-    record = {
-        key: getattr(manifest, key)
-        for key in (
-            "version",
-            "fingerprint",
-            "citation",
-            "settings",
-            "counts",
-            "graphs",
-            "left_out",
-        )
-    }
+def archive(files: Mapping[str, bytes], page: bytes, manifest: Manifest) -> bytes:
+    """The plugin's kept/zip.php reads single members, so each has its sizes before it."""
+    record = {key: getattr(manifest, key) for key in _RECORDED}
+    cited = Citation.of(manifest.settings, manifest.fingerprint)
     members = {
         "CITATION.txt": f"{manifest.citation}\nFingerprint: {manifest.fingerprint}\n".encode(),
-        "settings.json": msgspec.json.format(msgspec.json.encode(record)) + b"\n",
-        **{name: files[name] for name in sorted(files.keys() - {LOOKUP})},
+        "CITATION.cff": cited.cff().encode(),
+        "CITATION.bib": cited.bibtex().encode(),
+        "CITATION.ris": cited.ris().encode(),
+        RECORD: msgspec.json.format(msgspec.json.encode(record)) + b"\n",
+        "profile.toml": manifest.recipe.profile.encode(),
+        "decisions.json": encode_decisions(manifest.recipe.decisions),
+        PAGE: page,
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as zipped:
-        for name, contents in members.items():
+        for name in [*members, *sorted(files.keys() - {LOOKUP})]:
+            contents = members[name] if name in members else files[name]
             member = zipfile.ZipInfo(name)  # dated 1980, so that equal results give equal bytes
             member.external_attr = 0o644 << 16
             zipped.writestr(member, contents, zipfile.ZIP_DEFLATED, compresslevel=1)

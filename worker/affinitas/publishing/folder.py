@@ -8,6 +8,7 @@ files gone. So the lock only keeps builds from spoiling each other's work, and i
 import secrets
 import shutil
 import time
+import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -101,11 +102,16 @@ def take_offline(folder: Path) -> None:
 
 
 def _manifest(result: Result, publication: str, sources: str) -> bytes:
+    now = datetime.now(UTC)
+    # By these the plugin knows a download from the newer file that may have taken its name.
+    downloads = (name for name in result.files if "/" not in name)
+    checksums = result.manifest.checksums or {n: zlib.crc32(result.files[n]) for n in downloads}
     manifest = msgspec.structs.replace(
-        result.manifest,
+        result.manifest.cited_on(f"{now:%Y-%m-%d}"),
+        checksums=checksums,
         publication=publication,
         sources=sources,
-        time=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        time=now.strftime("%Y-%m-%dT%H:%M:%SZ"),
         files={name: len(contents) for name, contents in result.files.items()},
     )
     return msgspec.json.format(msgspec.json.encode(manifest), indent=1) + b"\n"

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from affinitas import __version__
 from affinitas.corpus import Corpus
 from affinitas.graphs.kinds import GRAPHS, GraphSize
-from affinitas.languages import words_in
-from affinitas.present.captions import citation
+from affinitas.languages import LANGUAGES
+from affinitas.present.citation import Citation
+from affinitas.publishing.recipe import NO_RECIPE, Recipe
 from affinitas.settings import Settings
 from affinitas.texts.assembly import Assembly, LeftOut
 
@@ -31,14 +32,25 @@ class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
     inputs: str = ""  # a digest of all that the files depend on
     sources: str = ""
     time: str = ""
-    citation: str
+    citation: str  # as the files have it
+    cite: dict[str, dict[str, str]] = {}  # by language and form
     settings: Settings
+    recipe: Recipe = NO_RECIPE
     counts: dict[str, int]
     graphs: dict[str, GraphSize]
     left_out: LeftOut
     files: dict[str, int]
     older_files: dict[str, int] = {}  # that a build of only some graphs left in place
-    checksums: dict[str, int] = {}  # CRC-32, in a user's own folder
+    checksums: dict[str, int] = {}  # CRC-32; on a site, not of the pictures
+
+    def cited_on(self, day: str) -> Manifest:
+        cite = {}
+        for language in LANGUAGES:
+            title = self.recipe.titles.get(language, self.settings.title)
+            settings = replace(self.settings, language=language, title=title)
+            cited = Citation.of(settings, self.fingerprint, day)
+            cite[language] = {"line": cited.line(), "bibtex": cited.bibtex(), "ris": cited.ris()}
+        return replace(self, cite=cite)
 
     def with_figures(self, counts: dict[str, int], graphs: dict[str, GraphSize]) -> Manifest:
         return replace(self, counts=counts, graphs={n: graphs[n] for n in GRAPHS if n in graphs})
@@ -63,25 +75,27 @@ def memory_files() -> list[str]:
     return [f"{name}.json" for name in (*GRAPHS, "groups", "collections")]
 
 
-def manifest_of(assembly: Assembly, settings: Settings, origin: str) -> Manifest:
+def manifest_of(assembly: Assembly, settings: Settings, recipe: Recipe = NO_RECIPE) -> Manifest:
     """All that is known of a result before it is computed."""
     settings = _public_settings(settings, assembly)
     fingerprint = _fingerprint(assembly.corpus, settings)
-    line = citation(fingerprint[:12], words_in(settings.language))
+    recipe = replace(recipe, decisions=assembly.decisions)
+    left_out = replace(assembly.left_out, texts=settings.leave_out_texts)
     return Manifest(
         format=1,
         version=__version__,
         fingerprint=fingerprint,
         inputs=_digest(
-            [fingerprint, origin, settings, assembly.left_out, _as_shown(assembly.corpus)]
+            [fingerprint, recipe, settings, left_out, _as_shown(assembly.corpus)]
         ),
-        citation=f"{origin}: {line}" if origin else line,
+        citation=Citation.of(settings, fingerprint).line(),
         settings=settings,
+        recipe=recipe,
         counts={},
         graphs={},
-        left_out=assembly.left_out,
+        left_out=left_out,
         files={},
-    )
+    ).cited_on("")
 
 
 def _public_settings(settings: Settings, assembly: Assembly) -> Settings:
@@ -99,8 +113,16 @@ def _public_settings(settings: Settings, assembly: Assembly) -> Settings:
         profile=PurePath(settings.profile).name,
         names=tuple(name for name in names if len(name.members) > 1),
         leave_out_manuscripts=assembly.left_out.manuscripts,
-        leave_out_texts=assembly.left_out.texts,
+        leave_out_texts=_ids_left_out(assembly),
     )
+
+
+def _ids_left_out(assembly: Assembly) -> tuple[str, ...]:
+    """Decisions on a text that is left out stay private, so each id merged into it is named."""
+    members = assembly.attribution.members if assembly.attribution else {}
+    gone = {each.id for key in members.keys() - assembly.texts.keys() for each in members[key]}
+    gone -= {"", *(each.id for key in assembly.texts for each in members[key])}
+    return tuple(sorted(gone.union(assembly.left_out.texts)))
 
 
 def _fingerprint(corpus: Corpus, settings: Settings) -> str:

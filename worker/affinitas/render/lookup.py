@@ -59,7 +59,8 @@ def lookup_lines(corpus: Corpus, graph: Graph, holdings: Sparse, held_ids: Seque
 
 def _particulars(corpus: Corpus, kind: str, id: str) -> dict[str, object]:
     if kind == "manuscripts":
-        return {"other_pages": by_id(corpus.manuscripts, id).other_pages}
+        manuscript = by_id(corpus.manuscripts, id)
+        return {"other_pages": manuscript.other_pages, "source": manuscript.source}
     text = by_id(corpus.texts, id)
     fields = "title", "author", "inferred", "wordings"
     return {"cited_as": cited_as(text)} | {field: getattr(text, field) for field in fields}

@@ -44,6 +44,7 @@ class Profile(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     aliases: dict[str, str] = {}
     periods: tuple[Period, ...] = ()
     table: TableRules = TableRules()
+    toml: str = ""  # the file itself, which a result carries along
     text_pages: tuple[
         str, ...
     ] = ()  # how the ids of texts' pages are spelt: "{series}-nr-{number}"
@@ -149,14 +150,29 @@ def load_profile(name: str, folder: Path | None = None) -> Profile:
     return read_profile(path)
 
 
+def profile_named(name: str) -> Profile:
+    """Where the user is the operator, the name may also be a path."""
+    is_path = name.lower().endswith(".toml") or Path(name).parent != Path()
+    return read_profile(Path(name)) if is_path else load_profile(name)
+
+
 def read_profile(path: Path) -> Profile:
     try:
-        return msgspec.toml.decode(path.read_text("utf-8-sig"), type=Profile)
-    except (OSError, UnicodeError, msgspec.DecodeError) as error:
-        detail = error.strerror if isinstance(error, OSError) else error
-        raise AffinitasError(
-            "profile", f"The profile {path.name} cannot be read ({detail})", "correct the file"
-        ) from error
+        return parse_profile(path.read_text("utf-8-sig"), path.name)
+    except (OSError, UnicodeError) as error:
+        raise _unreadable(path.name, getattr(error, "strerror", error)) from error
+
+
+def parse_profile(toml: str, name: str) -> Profile:
+    try:  # never without its text, which would mean that a result has no profile
+        return msgspec.structs.replace(msgspec.toml.decode(toml, type=Profile), toml=toml or "\n")
+    except msgspec.DecodeError as error:
+        raise _unreadable(name, error) from error
+
+
+def _unreadable(name: str, detail: object) -> AffinitasError:
+    reason = f"The profile {name} cannot be read ({detail})"
+    return AffinitasError("profile", reason, "correct the file")
 
 
 def _files(folder: Path | None) -> dict[str, Path]:

@@ -30,6 +30,9 @@ function read_setting(string $typed, array $field): mixed
         $typed === '' && !$field['choices'] => $field['default'],
         (bool) $field['range'] => read_number($typed, ...$field['range']),
         (bool) $field['choices'] => new WP_Error('choice', __('Choose one from the list.', 'affinitas')),
+        $field['pattern'] && !preg_match("~{$field['pattern']}~u", $typed)
+            /* translators: %s: an example */
+            => new WP_Error('pattern', sprintf(__('Enter it in the form %s.', 'affinitas'), $field['example'])),
         default => $typed,
     };
 }

@@ -111,7 +111,9 @@ export class LiveSource extends Source {
   }
 
   private async open(publication: string): Promise<Result> {
-    const address = (file: string) => `${this.base}${file}?v=${encodeURIComponent(publication)}`;
+    // A kept result's base ends in a query, and its files never change.
+    const version = this.base.includes("?") ? "" : `?v=${encodeURIComponent(publication)}`;
+    const address = (file: string) => this.base + file + version;
     const manifest = (await (
       await download(address("manifest.json"), "no-cache")
     ).json()) as Manifest;

@@ -1,17 +1,21 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
 import { __ } from "../i18n";
 import { useViewer } from "./context";
 import { IconButton } from "./Icon";
+import { KeptLink } from "./KeptLink";
 
 /** Says when what is on show is not what the visitor came for, or was looking at. */
 export function Notices({ failing }: { failing: boolean }) {
   const { result, renewed, view, go } = useViewer();
   const [dismissed, setDismissed] = useState("");
 
-  const notice = (text: string, dismiss?: () => void) => (
+  const notice = (text: string, dismiss?: () => void, link?: ComponentChildren) => (
     <p class="notice">
-      <span>{text}</span>
+      <span>
+        {text} {link}
+      </span>
       {dismiss && <IconButton name="close" label={__("Dismiss")} onClick={dismiss} />}
     </p>
   );
@@ -26,6 +30,7 @@ export function Notices({ failing }: { failing: boolean }) {
             result.name,
           ),
           () => go({}, "replace"),
+          <KeptLink />,
         )}
       {renewed &&
         dismissed !== result.name &&

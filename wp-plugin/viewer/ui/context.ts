@@ -13,6 +13,8 @@ export interface Config {
   base?: string;
   current?: string;
   home?: string;
+  /** The id of a kept result, on its own page. */
+  kept?: string;
   graph?: string;
   height?: number;
 }

@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from lxml import etree
 
+from tests.support.chance import chant_books, psalters
 from tests.support.corpora import write_catalogue
 from tests.support.shared import CAPITULARIA, SHARED
 
@@ -23,7 +24,10 @@ def corpus_in(work, name):
         return CAPITULARIA, "capitularia"
     folder = work / name
     writers = {
-        "betamasaheft": unpack_betamasaheft,
+        "betamasaheft": unpack,
+        "bodleian": unpack,
+        "psalters": lambda to: write_catalogue(to, psalters(random.Random(1), 1_000)),
+        "chants": lambda to: write_catalogue(to, chant_books(random.Random(1), 200, 2_000)),
         "islands": write_islands,
         "scraps": write_scraps,
         "copyists": write_copyists,
@@ -35,8 +39,8 @@ def corpus_in(work, name):
     return folder, "tei" if name in writers else "capitularia"
 
 
-def unpack_betamasaheft(folder):
-    with tarfile.open(SHARED / "betamasaheft.tar.xz") as archive:
+def unpack(folder):
+    with tarfile.open(SHARED / f"{folder.name}.tar.xz") as archive:
         archive.extractall(folder)
 
 

@@ -1,6 +1,7 @@
 """From a save to the new files, and the idle sweep: python -m tests.benchmarks.loop
 
-Name corpora to run only those: capitularia, betamasaheft. `--work DIR` keeps the unpacked one.
+The peer is "pooled", which makes two graphs of the same files. Name corpora to run only those:
+capitularia, betamasaheft, or x100, which takes long. `--work DIR` keeps them for the next run.
 """
 
 import statistics
@@ -11,33 +12,37 @@ from affinitas.jobs.link import Link
 from affinitas.jobs.sweep import look
 from stack.importing import import_tei
 from stack.service import wait_until
+from tests.benchmarks.build import command_of, run
 from tests.benchmarks.choices import chosen
 from tests.benchmarks.corpora import corpus_in
 from tests.support.loop import NO_SWEEP, contents, history, wait_for_rest
 from tests.support.throwaway import throwaway_sites
 
-# Seconds from a save to the files, seconds for a sweep, and how many saves are timed.
-TARGETS = {"capitularia": (1.0, 0.05, 11), "betamasaheft": (5.0, 0.5, 5)}
+CORPORA = "capitularia", "betamasaheft"
+SAVES = 2  # of each kind
 SWEEPS = 21
 
 
-def time_saves(site, saves):
+def time_saves(site):
     """Each runs from the start of an editor's REST request until the manifest is replaced."""
     texts = max((list(dict.fromkeys(each)) for each in contents(site).values()), key=len)
     post = site.add_manuscript("benchmark", texts[:3])
     site.user("editor")
     manifest = site.output / "manifest.json"
-    for number in range(saves + 1):
-        wait_for_rest(site)
+
+    def save(change):
+        wait_for_rest(site, timeout=600)
         before, start = manifest.stat().st_mtime_ns, time.time_ns()
-        change = {"meta": {"msitem-corresp": texts[number : number + 4]}}
         assert site.rest("POST", f"wp/v2/pages/{post}", change, "editor").status == 200
-        wait_until(lambda before=before: manifest.stat().st_mtime_ns != before, timeout=120)
-        seconds = (manifest.stat().st_ctime_ns - start) / 1e9  # a rename sets this time
-        assert contents(site)["benchmark"] == change["meta"]["msitem-corresp"]
-        wait_for_rest(site)
-        if number:  # the first warms PHP up
-            yield seconds, history(site)[0]["time"] - start / 1e9
+        wait_until(lambda: manifest.stat().st_mtime_ns != before, timeout=600)
+        return (manifest.stat().st_ctime_ns - start) / 1e9  # a rename sets this time
+
+    lists = [texts[number : number + 4] for number in range(SAVES)]
+    seconds = {"a list of texts": [save({"meta": {"msitem-corresp": each}}) for each in lists]}
+    assert contents(site)["benchmark"] == lists[-1]
+    seconds["a title"] = [save({"title": f"Benchmark {number}"}) for number in range(SAVES)]
+    wait_for_rest(site, timeout=600)
+    return seconds
 
 
 def time_sweeps(site):
@@ -51,34 +56,33 @@ def time_sweeps(site):
 
 def measure(sites, work, name):
     folder, profile = corpus_in(work, name)
-    save_target, sweep_target, count = TARGETS[name]
+    pooled = run(command_of("pooled", folder, profile, work / "out"), work / "out").seconds
     site = sites.create(tei=folder, settings={"profile": profile}, worker_environment=NO_SWEEP)
     try:
         pages = import_tei(site, folder, profile)
         site.worker.start()
         site.wait_for_publication(timeout=600)
-        saves, waits = zip(*time_saves(site, count), strict=True)
+        saves = time_saves(site)
         sweeps = list(time_sweeps(site))
     except TimeoutError:
         print(site.worker.log(), history(site)[:1])
         raise
     finally:
         sites.remove(site)
-    print(f"{name}, {len(pages):,} pages")
-    _print("save to all new files", saves, save_target)
-    _print("  of which WordPress and the queue", waits)
-    _print("a sweep that finds no change", sweeps, sweep_target)
+    print(f"{name}, {len(pages):,} pages; pooled takes {pooled:.2f} s")
+    for what, seconds in saves.items():
+        _print(f"from saving {what} to all files", seconds, pooled)
+    _print("a sweep that finds no change", sweeps, pooled)
 
 
-def _print(what, seconds, target=None):
+def _print(what, seconds, pooled):
     median = statistics.median(seconds)
-    verdict = f"  target {target:g} s: {'met' if median <= target else 'MISSED'}" if target else ""
     spread = f"({min(seconds):.3f} to {max(seconds):.3f}, n = {len(seconds)})"
-    print(f"  {what:<36} median {median:.3f} s {spread}{verdict}", flush=True)
+    print(f"  {what:<42} {median:.3f} s {spread}, {median / pooled:.2f} × pooled", flush=True)
 
 
 def main():
-    for name, work in chosen(__doc__, TARGETS):
+    for name, work in chosen(__doc__, CORPORA):
         with throwaway_sites() as sites:
             measure(sites, work, name)
 

@@ -191,6 +191,7 @@ class Edition:
         output, redis = self.blog.output, self.blog.site.redis
         listed = {"manifest.json", "pictures", *(self.blog.published() or {}).get("files", ())}
         records = {f"{name}.msgpack" for name in ("files", "pages", "texts", "maps", "mark")}
+        records |= {path.name for path in self.store.glob("step-*.msgpack")}
         passing = ("lock", "running", "pending", "waiting", "failure")
         try:
             return (

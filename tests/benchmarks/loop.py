@@ -31,7 +31,7 @@ def time_saves(site):
     manifest = site.output / "manifest.json"
 
     def save(change):
-        wait_for_rest(site, timeout=600)
+        wait_for_rest(site)
         before, start = manifest.stat().st_mtime_ns, time.time_ns()
         assert site.rest("POST", f"wp/v2/pages/{post}", change, "editor").status == 200
         wait_until(lambda: manifest.stat().st_mtime_ns != before, timeout=600)
@@ -41,7 +41,7 @@ def time_saves(site):
     seconds = {"a list of texts": [save({"meta": {"msitem-corresp": each}}) for each in lists]}
     assert contents(site)["benchmark"] == lists[-1]
     seconds["a title"] = [save({"title": f"Benchmark {number}"}) for number in range(SAVES)]
-    wait_for_rest(site, timeout=600)
+    wait_for_rest(site)
     return seconds
 
 

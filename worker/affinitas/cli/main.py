@@ -5,6 +5,7 @@ import io
 import os
 import sys
 import traceback
+from collections.abc import Sequence
 from pathlib import Path
 
 from affinitas import __version__
@@ -53,6 +54,14 @@ def main() -> int:
     return 2
 
 
+def parse_build(words: Sequence[str]) -> argparse.Namespace:
+    """For a caller in Python, who gets an error and not an exit, and need not name a folder."""
+    try:
+        return _parser(exits=False).parse_args(["build", f"--out={os.devnull}", *words])
+    except argparse.ArgumentError as error:
+        raise AffinitasError("settings", str(error), "see `affinitas build --help`") from None
+
+
 def _role_and_header(typed: str) -> tuple[str, str]:
     role, equals, header = typed.partition("=")
     if not equals:
@@ -60,9 +69,11 @@ def _role_and_header(typed: str) -> tuple[str, str]:
     return role.strip().lower(), header.strip()
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(*, exits: bool = True) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="affinitas", description="Which texts travel together, and which manuscripts are kin."
+        prog="affinitas",
+        description="Which texts travel together, and which manuscripts are kin.",
+        exit_on_error=exits,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -74,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
         description=_BUILD,
         epilog=_BUILD_EPILOG,
         formatter_class=argparse.RawDescriptionHelpFormatter,
+        exit_on_error=exits,
     )
     build.add_argument(
         "sources",

@@ -85,9 +85,7 @@ def manifest_of(assembly: Assembly, settings: Settings, recipe: Recipe = NO_RECI
         format=1,
         version=__version__,
         fingerprint=fingerprint,
-        inputs=_digest(
-            [fingerprint, recipe, settings, left_out, _as_shown(assembly.corpus)]
-        ),
+        inputs=_digest([fingerprint, recipe, settings, left_out, _as_shown(assembly.corpus)]),
         citation=Citation.of(settings, fingerprint).line(),
         settings=settings,
         recipe=recipe,

@@ -1,0 +1,1 @@
+"""`affinitas.build`, the command for Python. See docs/python.md."""

@@ -22,6 +22,7 @@ from affinitas.graphs.successors import with_earlier_ids
 from affinitas.grouping.groups import find_groups, numbered
 from affinitas.grouping.results import Grouping
 from affinitas.parallel import side_by_side
+from affinitas.present.findings import findings_of
 from affinitas.present.short_labels import short_names
 from affinitas.publishing.archive import ARCHIVE, archive
 from affinitas.publishing.memory import earlier_findings, earlier_groups, earlier_map
@@ -55,12 +56,14 @@ def build(
     sizes = {drawn.subject.name: drawn.size for drawn in analysis.maps}
     manifest = manifest.with_figures(analysis.counts(), sizes)
     progress("files", 0.7)
-    files = files_of(analysis, settings.language, manifest.citation)
+    found, writing = findings_of(analysis), lambda share: progress("files", 0.7 + 0.2 * share)
+    files = files_of(analysis, found, settings.language, manifest.citation, writing)
+    writing(1)
+    page_beside = index_html(analysis, found, to_builtins(manifest))
     if analysis.whole:
-        own_page = index_html(analysis, files, to_builtins(manifest))
-        files[ARCHIVE] = archive(files, own_page, manifest)
+        files[ARCHIVE] = archive(files, page_beside(files), manifest)
     if page:
-        files[PAGE] = index_html(analysis, files, to_builtins(manifest))
+        files[PAGE] = page_beside(files)
     return Result(manifest, files)
 
 

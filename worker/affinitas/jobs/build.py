@@ -69,6 +69,7 @@ def build_site(environment: Environment, request: Request, progress: Progress) -
                 found.settings,
                 earlier=earlier,
                 recipe=found.recipe,
+                records=store,
                 progress=progress,
             )
             progress("publishing", 0.95)

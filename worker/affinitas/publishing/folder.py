@@ -12,6 +12,7 @@ import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -39,8 +40,8 @@ def publish(
     """
     token = secrets.token_hex(TOKEN_BYTES)
     staging = folder / f"{STAGING}{token}"
-    files = result.files | {MANIFEST: _manifest(result, token, sources)}
-    subfolders = {parent for name in files for parent in Path(name).parents}
+    manifest = _manifest(result, token, sources)
+    subfolders = {parent for name in [MANIFEST, *result.files] for parent in Path(name).parents}
     with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         with _locked(folder):
@@ -49,7 +50,7 @@ def publish(
                 _remove_stagings(folder, keep=staging)
                 for subfolder in sorted(subfolders - {Path()}):
                     (staging / subfolder).mkdir()
-                for name, contents in files.items():
+                for name, contents in chain(result.files.items(), [(MANIFEST, manifest)]):
                     (staging / name).write_bytes(contents)
                 if not still_current():
                     return False

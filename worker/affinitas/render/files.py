@@ -6,13 +6,13 @@ from functools import partial
 from msgspec.json import encode
 from msgspec.structs import asdict, replace
 
+from affinitas.affinity.correspondences import Correspondences
 from affinitas.collections.results import Collection
 from affinitas.corpus import Corpus
 from affinitas.graphs.graph import Graph
 from affinitas.graphs.maps import Analysis, Map
 from affinitas.grouping.results import Family
-from affinitas.parallel import side_by_side
-from affinitas.present.findings import Entry, Findings, findings_of
+from affinitas.present.findings import Entry, Findings
 from affinitas.present.graphs import graph_of
 from affinitas.render.alignment import collection_svg, family_svg
 from affinitas.render.correspondences import correspondence_files
@@ -23,42 +23,52 @@ from affinitas.render.gexf import gexf
 from affinitas.render.json import contents_json, graph_json
 from affinitas.render.lookup import LOOKUP, lookup_lines, sorted_lookup
 from affinitas.render.matrix import matrix_svg
+from affinitas.render.spool import Files, Spool
 from affinitas.render.svg import map_svg
 from affinitas.render.tables import collections_csv, contents_csv, families_csv, nodes_csv, runs_csv
-
-type Files = dict[str, bytes]
 
 PICTURE_JOBS = 4
 
 
-def files_of(analysis: Analysis, language: str, citation: str) -> Files:
-    corpus, found = analysis.corpus, findings_of(analysis)
-    groups = [(group["number"], group["label"]) for group in found.groups]
+def files_of(
+    analysis: Analysis,
+    found: Findings,
+    language: str,
+    citation: str,
+    progress: Callable[[float], None],
+) -> Spool:
+    corpus, groups = analysis.corpus, [(each["number"], each["label"]) for each in found.groups]
 
     def of_map(drawn: Map) -> Files:
         graph, subject = graph_of(drawn, analysis, language, groups), drawn.subject
-        files = graph_files(graph, language, citation)
+        yield from graph_files(graph, language, citation).items()
         if analysis.whole and graph.name != "manuscripts-tfidf":
-            files[LOOKUP] = lookup_lines(corpus, graph, subject.holdings, subject.held_ids)
-            files[f"{graph.kind}.csv"] = nodes_csv(corpus, graph.kind, graph.nodes)
-        if analysis.whole and drawn.correspondences is not None:
-            files |= correspondence_files(corpus, graph.relatives.pairs, drawn.correspondences)
-        return files
+            lines = lookup_lines(corpus, graph, subject.holdings, subject.held_ids)
+            yield f"{LOOKUP} {graph.kind}", lines
+            yield f"{graph.kind}.csv", nodes_csv(corpus, graph.kind, graph.nodes)
+
+    def of_pairs(drawn: Map, places: Correspondences) -> Files:
+        return correspondence_files(corpus, drawn.relatives.pairs, places).items()
 
     jobs: list[Callable[[], Files]] = [partial(of_map, drawn) for drawn in analysis.maps]
-    jobs.append(partial(contents_file, corpus))
     if analysis.whole:
-        jobs.append(lambda: {"contents.csv": contents_csv(corpus)})
-        jobs.append(partial(exploration_files, analysis))
+        jobs.append(lambda: exploration_files(analysis).items())
+        jobs.append(lambda: [("contents.csv", contents_csv(corpus))])
+        jobs += [
+            partial(of_pairs, drawn, drawn.correspondences)
+            for drawn in analysis.maps
+            if drawn.correspondences is not None
+        ]
         jobs += _findings(analysis, found, language)
-    made = side_by_side(jobs)
-    files = {name: contents for each in made for name, contents in each.items()}
-    if LOOKUP in files:
-        files[LOOKUP] = sorted_lookup(each.get(LOOKUP, b"") for each in made)
+    jobs.append(lambda: contents_file(corpus).items())
+    files = Spool()
+    files.add(jobs, progress)
+    if pieces := [name for name in files if name.startswith(LOOKUP)]:
+        files[LOOKUP] = sorted_lookup(map(files.pop, pieces))
     return files
 
 
-def graph_files(graph: Graph, language: str, citation: str) -> Files:
+def graph_files(graph: Graph, language: str, citation: str) -> dict[str, bytes]:
     return {
         f"{graph.name}.svg": map_svg(graph, language, citation),
         f"{graph.name}.json": graph_json(graph),
@@ -67,7 +77,7 @@ def graph_files(graph: Graph, language: str, citation: str) -> Files:
     }
 
 
-def contents_file(corpus: Corpus) -> Files:
+def contents_file(corpus: Corpus) -> dict[str, bytes]:
     return {"contents.json": contents_json(corpus)}
 
 
@@ -85,15 +95,15 @@ def _findings(analysis: Analysis, found: Findings, language: str) -> list[Callab
             "families.csv": families_csv(corpus, found.families),
             "runs.csv": runs_csv(corpus, transmission),
             "matrix.svg": matrix_svg(corpus, collections, grouping, language),
-            LOOKUP: entry_lines(analysis, found),
-        }
+            f"{LOOKUP} findings": entry_lines(analysis, found),
+        }.items()
 
     def pictures(start: int) -> Files:
         share = slice(start, None, PICTURE_JOBS)
-        return {
-            **{each.picture: collection_svg(corpus, each, language) for each in collections[share]},
-            **{each.picture: family_svg(corpus, each, language) for each in families[share]},
-        }
+        for collection in collections[share]:
+            yield collection.picture, collection_svg(corpus, collection, language)
+        for family in families[share]:
+            yield family.picture, family_svg(corpus, family, language)
 
     return [lists, *(partial(pictures, start) for start in range(PICTURE_JOBS))]
 

@@ -1,6 +1,7 @@
 """index.html: the viewer with its script and data inline, so that it opens from disk."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +10,9 @@ import msgspec
 from affinitas.graphs.maps import Analysis
 from affinitas.languages import words_in
 from affinitas.present.captions import TITLE
-from affinitas.present.findings import findings_of
+from affinitas.present.findings import Findings
 from affinitas.render.markup import escape
-from affinitas.render.page_lists import map_and_lists
+from affinitas.render.page_lists import downloads, map_and_lists
 
 PAGE = "index.html"
 _HERE = Path(__file__).parent
@@ -33,10 +34,21 @@ _PAGE = """<!doctype html>
 
 
 def index_html(
-    analysis: Analysis, files: Mapping[str, bytes], manifest: Mapping[str, Any]
+    analysis: Analysis, findings: Findings, manifest: Mapping[str, Any]
+) -> Callable[[Mapping[str, bytes]], bytes]:
+    """The page for the files that will lie beside it. `manifest` is as in manifest.json."""
+    words = words_in(manifest["settings"]["language"])
+    return partial(_page, analysis, findings, map_and_lists(analysis, findings, words), manifest)
+
+
+def _page(
+    analysis: Analysis,
+    findings: Findings,
+    lists: str,
+    manifest: Mapping[str, Any],
+    files: Mapping[str, bytes],
 ) -> bytes:
-    """`files` are those that will lie beside it; `manifest` is as in manifest.json."""
-    words, findings = words_in(manifest["settings"]["language"]), findings_of(analysis)
+    words = words_in(manifest["settings"]["language"])
     bundle = next((folder for folder in _BUNDLES if (folder / "viewer.js").exists()), None)
     page = _PAGE.format(
         language=words.language,
@@ -44,7 +56,7 @@ def index_html(
         citation=escape(manifest["citation"]),
         style=(_HERE / "page.css").read_text(encoding="utf-8"),
         state="" if bundle else " affinitas-unavailable",
-        fallback=map_and_lists(analysis, findings, files, words),
+        fallback=lists + downloads(files, words),
     ).encode()
     if not bundle:
         return page

@@ -13,9 +13,7 @@ from affinitas.render.markup import escape
 type Labels = Mapping[str, Mapping[str, str]]  # escaped, by kind and id
 
 
-def map_and_lists(
-    analysis: Analysis, findings: Findings, files: Iterable[str], words: Words
-) -> str:
+def map_and_lists(analysis: Analysis, findings: Findings, words: Words) -> str:
     maps = [each for name in GRAPHS for each in analysis.maps if each.subject.name == name]
     first = maps[0].subject.name
     title = words(GRAPHS[first][0])
@@ -36,8 +34,12 @@ def map_and_lists(
                 _folded(words(TERMS[kind]), "".join(_entry(e, labels, words) for e in entries))
             )
     parts += [f"<p>{note}" for note in inference_notes(analysis.corpus.texts, words)]
+    return "\n".join(parts)
+
+
+def downloads(files: Iterable[str], words: Words) -> str:
     links = "".join(f"<li>{_link(name, name)}" for name in sorted(files) if "/" not in name)
-    return "\n".join([*parts, f"<h2>{words(TERMS['downloads'])}</h2><ul>{links}</ul>"])
+    return f"\n<h2>{words(TERMS['downloads'])}</h2><ul>{links}</ul>"
 
 
 def _closest(drawn: Map, labels: list[str], words: Words) -> Iterator[str]:

@@ -82,7 +82,7 @@ def test_a_build_of_one_graph(viewer_of, only, node):
     viewer.button("Compare side by side").click()
     expect(viewer.panel.locator(".sides .run").first).to_be_visible()
     viewer.button("Cite and download").click()
-    expect(viewer.root.locator(".cite a")).to_have_count(3)
+    expect(viewer.root.locator(".cite li a")).to_have_count(3)
 
 
 def test_each_shared_text_s_part_in_tfidf_and_runs_that_have_changed_places(viewer_of):
@@ -100,7 +100,7 @@ def test_each_shared_text_s_part_in_tfidf_and_runs_that_have_changed_places(view
     viewer.open(node="a")
     viewer.panel.get_by_role("combobox").fill("d")
     viewer.panel.get_by_role("option").click()
-    expect(viewer.title).to_have_text("No shared text")
+    expect(viewer.title).to_have_text("Affinity 0 · No shared text")
 
 
 def test_an_address_that_makes_no_sense_gives_the_whole_map_and_says_so(sample, new_page):

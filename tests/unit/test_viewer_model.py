@@ -2,10 +2,19 @@
 
 import functools
 import itertools
+import json
 import random
 
 import pytest
 
+from affinitas.affinity.holdings import holdings
+from affinitas.affinity.tfidf import tfidf
+from affinitas.collections.aligned import rows_of
+from affinitas.collections.order import usual_order
+from affinitas.corpus import Corpus, Manuscript
+from affinitas.present.abbreviations import abbreviations_of
+from affinitas.render.json import contents_json
+from tests.support.corpora import corpus_of
 from tests.support.folding import FOLDED
 from tests.support.node import node_map
 from tests.support.stack import build_plugin_in_place
@@ -20,6 +29,12 @@ def each(module, function, cases):
     return node_map(f'import * as m from "./viewer/model/{module}";', function, cases)
 
 
+def found(nodes, queries, file=None):
+    search = """([nodes, query, file]) =>
+        m.search([m.amongNodes("manuscripts", nodes)], query, file).matches.map(({id}) => id)"""
+    return each("search", search, [[nodes, query, file] for query in queries])
+
+
 @pytest.fixture(scope="module")
 def pairs():
     chance = random.Random(1)
@@ -32,9 +47,9 @@ def pairs():
 
 
 def test_shared_runs_are_those_of_a_brute_force_search(pairs):
-    found = each("alignment", "([a, b]) => m.sharedRuns(a, b)", pairs)
-    assert sum(map(len, found)) > 200
-    for (a, b), runs in zip(pairs, found, strict=True):
+    shared = each("alignment", "([a, b]) => m.sharedRuns(a, b)", pairs)
+    assert sum(map(len, shared)) > 200
+    for (a, b), runs in zip(pairs, shared, strict=True):
         equal = {
             (i, j, n)
             for i, j, n in itertools.product(range(len(a)), range(len(b)), range(2, 12))
@@ -85,8 +100,43 @@ def test_search_forgives_case_accents_order_and_spelling():
         ".*": None,
     }
     nodes = [{"id": id, "label": label} for id, label in labels.items()]
-    first = "([nodes, query]) => m.search([{nodes}], query)[0]?.node.id"
-    assert each("search", first, [[nodes, query] for query in queries]) == list(queries.values())
+    assert [(ids or [None])[0] for ids in found(nodes, queries)] == list(queries.values())
+
+
+def test_search_understands_shelfmarks_as_they_are_cited_and_puts_the_exact_one_first():
+    oxford = "Oxford, University of Oxford, Bodleian Library, MS. "
+    labels = [
+        *(oxford + mark for mark in ("Tanner 10*", "Tanner 100", "Tanner 10", "Douce 264")),
+        *(oxford + mark for mark in ("Bodl. 264", "Auct. D. 4. 2", "Auct. D. 2. 4", "Bodl. 7")),
+        *(oxford + mark for mark in ("Rawl. B. 57", "Rawl. C. 57")),
+        "Paris, Bibliothèque nationale de France, nouv. acq. Lat. 4760",
+        "Paris, Bibliothèque nationale de France, Lat. 4760",
+        "München, Bayerische Staatsbibliothek, Germ. 19416",
+        "München, Bayerische Staatsbibliothek, Lat. 19416",
+        "London, British Library, Add. 22398",
+        "Cambridge, University Library, Add. 22398",
+    ]
+    queries = {
+        "Tanner 10": 2,
+        "tanner 10*": 0,
+        "MS Bodley 264": 4,
+        "Bodl. 264": 4,
+        "Auct. D.2.4": 6,
+        "Rawlinson C 57": 9,
+        "Paris, BnF, lat. 4760": 11,
+        "BN latin 4760": 11,
+        "Clm 19416": 13,
+        "BSB Cod. germ. 19416": 12,
+        "Munich, Clm 19416": 13,
+        "BL Additional MS 22398": 14,
+        "CUL Add. 22398": 15,
+    }
+    nodes = [{"id": f"manuscript_{264 - n}", "label": label} for n, label in enumerate(labels)]
+    manuscripts = tuple(Manuscript(**node) for node in nodes)
+    corpus = Corpus(manuscripts, (), abbreviations=(("Clm", "München Lat."),))
+    hits = found(nodes, [*queries, "Tanner 264"], {"abbreviations": abbreviations_of(corpus)})
+    assert [ids[0] for ids in hits[:-1]] == [nodes[n]["id"] for n in queries.values()]
+    assert nodes[0]["id"] not in hits[-1]  # its key has that number, but not its shelfmark
 
 
 def test_search_goes_by_every_place_in_a_manuscripts_own_words():
@@ -96,12 +146,59 @@ def test_search_goes_by_every_place_in_a_manuscripts_own_words():
         {"id": "c", "label": "MS 3", "place": "Italian"},
         {"id": "d", "label": "Florence, MS 4"},
     ]
-    found = "nodes => m.search([{nodes}], 'florence').map(match => match.node.id)"
-    assert each("search", found, [nodes]) == [["d", "a", "b"]]
+    assert found(nodes, ["florence"]) == [["d", "a", "b"]]
+
+
+@pytest.fixture(scope="module")
+def corpora():
+    chance = random.Random(3)
+    return [
+        corpus_of({id: chance.choices("ABCDEFGHIJ", k=chance.randrange(1, 9)) for id in "uvwxyz"})
+        for _ in range(60)
+    ]
+
+
+def with_holdings(function, corpora):
+    imports = """import {Holdings} from "./viewer/model/holdings";
+        import {tableOf} from "./viewer/model/selection";"""
+    files = [json.loads(contents_json(corpus)) for corpus in corpora]
+    return node_map(imports, f"file => ({function})(new Holdings(file), [...'uvwxyz'])", files)
+
+
+def test_any_pair_has_the_tfidf_affinity_that_the_worker_gives_it(corpora):
+    table = "(h, ids) => ids.flatMap(a => ids.map(b => a === b ? 0 : h.tfidf('manuscripts', a, b)))"
+    for corpus, weights in zip(corpora, with_holdings(table, corpora), strict=True):
+        matrix = tfidf(holdings(corpus), tuple("uvwxyz")).matrix
+        assert weights == pytest.approx(matrix.toarray().ravel(), abs=1e-8)
+
+
+def test_a_selection_is_aligned_as_the_worker_aligns_a_family(corpora):
+    aligned = """(holdings, ids) => {
+        const {texts, witnesses} = tableOf(holdings, ids, [], true);
+        return [texts, witnesses.map(({copies}) => Object.fromEntries(copies))];
+    }"""
+    for corpus, (texts, copies) in zip(corpora, with_holdings(aligned, corpora), strict=True):
+        assert texts == usual_order([list(dict.fromkeys(m.texts)) for m in corpus.manuscripts])
+        for row, own in zip(rows_of(corpus.manuscripts, texts), copies, strict=True):
+            assert {text: copy["place"] for text, copy in own.items()} == row.places
+            assert {text for text, copy in own.items() if copy["moved"]} == row.moved
+
+
+def test_a_pair_that_a_large_graph_lacks_gets_no_affinity_but_what_is_known():
+    file = {"unit": 100, "others": [[1, 2], [2], [3], []], "weights": [[50, 20], [30], [10], []]}
+    cases = [
+        [file | {"closest": closest}, pair] for closest in (None, 2) for pair in ([2, 0], [0, 3])
+    ]
+    assert each("evidence", "([file, pair]) => m.kinshipOf(file, pair)", cases) == [
+        {"weight": 0.2},
+        {"weight": 0},
+        {"weight": 0.2},
+        {"closest": 2, "weakest": [0.2, 0.1]},
+    ]
 
 
 def test_typing_is_folded_as_everywhere():
-    assert each("search", "typed => m.words(typed).join(' ')", list(FOLDED)) == list(
+    assert each("folding", "typed => m.words(typed).join(' ')", list(FOLDED)) == list(
         FOLDED.values()
     )
 

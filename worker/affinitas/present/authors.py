@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from msgspec import Struct
 
 from affinitas.corpus import Corpus
+from affinitas.present.folding import folded
 
 
 class Author(Struct, frozen=True):
@@ -16,7 +17,13 @@ class Author(Struct, frozen=True):
 
 def authors_of(corpus: Corpus) -> list[Author]:
     """Those in the most manuscripts first."""
-    author_of = {text.id: text.author for text in corpus.texts if text.author}
+    # "AUGUSTINE" is "Augustine", but "Augustine (?)" keeps its doubt.
+    usual: dict[tuple[str, bool], str] = {}
+    spelt = {
+        name: usual.setdefault((folded(name), "?" in name), name)
+        for name, _ in Counter(text.author for text in corpus.texts if text.author).most_common()
+    }
+    author_of = {text.id: spelt[text.author] for text in corpus.texts if text.author}
     witnesses = Counter(text for each in corpus.manuscripts for text in set(each.texts))
     holders: Counter[str] = Counter()
     names: defaultdict[str, set[str]] = defaultdict(set)
@@ -25,7 +32,7 @@ def authors_of(corpus: Corpus) -> list[Author]:
         for item in manuscript.items:
             if item.other_authors:
                 for name in (same := (item.author, *item.other_authors)):
-                    names[name].update(same)
+                    names[spelt.get(name, name)].update(same)
     texts: defaultdict[str, list[str]] = defaultdict(list)
     for text in sorted(author_of, key=lambda text: -witnesses[text]):
         texts[author_of[text]].append(text)

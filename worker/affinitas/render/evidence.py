@@ -1,7 +1,7 @@
 """evidence.json: the words and citations that a manuscript shares with any other.
 
-Only the codex's own words, titles and citations stand here, never a cataloguer's prose. Each has
-numbers for its traits, and two that have a number in common agree.
+Only the codex's own words, authors, titles and citations stand here, never a cataloguer's prose.
+Each has numbers for its traits, and two that have a number in common agree.
 """
 
 import re
@@ -13,6 +13,7 @@ from msgspec.json import encode
 
 from affinitas.corpus import Corpus, Manuscript
 from affinitas.sources.tidy import without_accents
+from affinitas.texts.phrases import is_anonymous
 
 LETTERS = 24  # in which two quotations begin or end alike
 FEWEST_LETTERS = 12  # shorter ones agree by chance
@@ -22,7 +23,7 @@ _LEVELLED = str.maketrans("vjyæœ", "uiiee")
 
 
 class _Statement(NamedTuple):
-    kind: Literal["title", "quotation", "citation"]
+    kind: Literal["author", "title", "quotation", "citation"]
     item: int | None
     words: str
     traits: tuple[str, ...]
@@ -47,15 +48,18 @@ def evidence_json(corpus: Corpus) -> bytes:
 
 
 def _statements(manuscript: Manuscript) -> Iterator[_Statement]:
+    authors = {""}
     for place, item in enumerate(manuscript.items):
         quotations = item.quotations or (item.incipit,)
         for words in dict.fromkeys(quotations):
             if len(letters := _levelled(words)) >= FEWEST_LETTERS:
                 ends = () if words.endswith("…") else (f">{letters[-LETTERS:]}",)
                 yield _Statement("quotation", place, words, (f"<{letters[:LETTERS]}", *ends))
-        # The title of a text is shown with that text.
-        if not item.texts and item.title not in quotations and (letters := _levelled(item.title)):
+        if item.title not in quotations and (letters := _levelled(item.title)):
             yield _Statement("title", place, item.title, (f"={letters}",))
+        if item.author not in authors and not is_anonymous(item.author):
+            authors.add(item.author)
+            yield _Statement("author", place, item.author, (f"@{_levelled(item.author)}",))
     for citation in dict.fromkeys(manuscript.citations):
         traits = tuple([f"#{keyword}" for keyword in citation.keywords if keyword])
         yield _Statement("citation", None, citation.words, traits)

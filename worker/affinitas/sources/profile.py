@@ -41,6 +41,8 @@ class Profile(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     titles_at_any_depth: bool = False
     series: tuple[str, ...] = ()
     transcribed: dict[str, str] = {}  # element: attribute
+    quoted: dict[str, str] = {}  # element: the @rend with which it quotes the codex
+    abbreviations: dict[str, str] = {}  # as scholars cite shelfmarks: words of the catalogue's
     aliases: dict[str, str] = {}
     periods: tuple[Period, ...] = ()
     table: TableRules = TableRules()

@@ -9,7 +9,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from affinitas.corpus import Corpus, Item, Manuscript, Text
+from affinitas.corpus import Corpus, Item, Manuscript, Text, Textless
 from affinitas.languages import LANGUAGES
 from affinitas.records import Record, Records
 from affinitas.settings import Settings
@@ -93,6 +93,8 @@ def assemble(
         profile.periods_in(settings.language),
         {code: profile.periods_in(code) for code in LANGUAGES},
         profile.page_ids(sorted(text.id for text in texts.values() if not text.inferred)),
+        tuple(_textless(m, d) for m, d in zip(manuscripts, described, strict=True) if not m.texts),
+        tuple(profile.abbreviations.items()),
     )
     left_out = LeftOut(
         tuple(id for each in excluded for id in each.ids),
@@ -111,6 +113,17 @@ def assemble(
         tuple(found.ruling.decisions_on(texts)),
         found,
         texts,
+    )
+
+
+def _textless(manuscript: Manuscript, description: Description) -> Textless:
+    too_long = any(remark.kind == "too-many-texts" for remark in description.remarks)
+    return Textless(
+        manuscript.id,
+        manuscript.label,
+        "too-many-texts" if too_long else "no-texts" if manuscript.items else "no-items",
+        manuscript.source,
+        manuscript.pages,
     )
 
 

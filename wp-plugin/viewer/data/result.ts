@@ -1,5 +1,6 @@
 import { Holdings } from "../model/holdings";
 import { Network } from "../model/network";
+import type { LeftOut, OnDemand, Textless } from "./exploration";
 import { GRAPHS, kindOf } from "./formats";
 import type * as Formats from "./formats";
 
@@ -18,7 +19,8 @@ function prepare(file: string, json: unknown): unknown {
   if (file === "contents.json") return new Holdings(json as Formats.ContentsFile);
   if (file === "groups.json") return (json as Formats.GroupsFile).families;
   if (file === "collections.json") return (json as Formats.CollectionsFile).collections;
-  return new Network(json as Formats.GraphFile);
+  const isGraph = GRAPHS.some((graph) => file === `${graph}.json`);
+  return isGraph ? new Network(json as Formats.GraphFile) : json;
 }
 
 /** One publication. Asking for a file starts to load it, and gives undefined until it is there. */
@@ -27,14 +29,18 @@ export class Result {
   readonly graphs: Formats.GraphName[];
   readonly failed = new Set<string>();
   readonly asked = new Set<string>();
+  /** Of those that editors left out, only the ids are published. */
+  readonly leftOut: Textless[];
   private readonly loaded = new Map<string, unknown>();
 
   constructor(
-    readonly manifest: Formats.Manifest,
+    readonly manifest: Formats.Manifest & LeftOut,
     readonly reader: Reader,
   ) {
     this.name = manifest.fingerprint.slice(0, CITED_DIGITS);
     this.graphs = GRAPHS.filter((graph) => graph in manifest.graphs);
+    const ids = manifest.left_out?.manuscripts ?? [];
+    this.leftOut = ids.map((id) => ({ id, label: id, reason: "left-out", pages: [] }));
   }
 
   has(file: string): boolean {
@@ -64,6 +70,10 @@ export class Result {
 
   collections() {
     return this.get("collections.json") as Formats.Finding[] | undefined;
+  }
+
+  file<Name extends keyof OnDemand>(name: Name) {
+    return this.get(name) as OnDemand[Name] | undefined;
   }
 
   async load(file: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Edge, Node } from "../data/formats";
+import type { Holdings } from "./holdings";
 import type { Network } from "./network";
-import { placesOf, words } from "./search";
+import { placesOf, words } from "./folding";
 import { NO_FILTER, numberIn, type View } from "./view";
 
 /** What the filters leave of a graph. */
@@ -31,10 +32,14 @@ function strongest(edges: Edge[], nodes: number, each: number): Edge[] {
     .filter(([source, target]) => Math.min(seen[source]++, seen[target]++) < each);
 }
 
-/** The filters that are set and mean something here: texts have no place, for one. */
-export function activeFilters({ nodes }: Network, view: View): (keyof typeof NO_FILTER)[] {
+/** The filters that are set and mean something here: not every graph has groups, for one. */
+export function activeFilters({ nodes, file }: Network, view: View): (keyof typeof NO_FILTER)[] {
+  const applies = (key: string) =>
+    key === "group"
+      ? nodes.some(({ group }) => group)
+      : key !== "place" || file.kind === "texts" || nodes.some(({ place }) => place);
   return (Object.keys(NO_FILTER) as (keyof typeof NO_FILTER)[]).filter(
-    (key) => view[key] && ((key !== "place" && key !== "group") || nodes.some((node) => node[key])),
+    (key) => view[key] && applies(key),
   );
 }
 
@@ -48,17 +53,31 @@ function placeTest(wanted: string): (place: string) => boolean {
 export const sameEntry = (label: string, asked: string) =>
   label.split(" · ")[0] === asked.split(" · ")[0];
 
-export function applyFilters(network: Network, view: View): Remainder {
+/** A text passes if one and the same of its witnesses has the date and the place. */
+export function applyFilters(
+  network: Network,
+  view: View,
+  witnesses?: Network,
+  holdings?: Holdings,
+): Remainder {
   const active = activeFilters(network, view);
   const inPlace = placeTest(view.place);
   const { nodes, edges, drawn } = network.file;
   const [from, to] = [numberIn(view.from), numberIn(view.to)];
   const [affinity, shared] = [numberIn(view.affinity) ?? 0, numberIn(view.shared) ?? 0];
   const colouring = network.colouring(view.colour);
+  const fits = (node: Node) =>
+    within(node, from, to) && (!active.includes("place") || placesOf(node).some(inPlace));
+  const fitting = new Set(witnesses?.nodes.filter(fits).map(({ id }) => id));
+  const hasOrigin = (node: Node) =>
+    witnesses && holdings
+      ? holdings.witnesses(node.id).some((id) => fitting.has(id))
+      : network.file.kind === "texts"
+        ? within(node, from, to)
+        : fits(node);
   let kept = nodes.map(
     (node, index) =>
-      within(node, from, to) &&
-      (!active.includes("place") || placesOf(node).some(inPlace)) &&
+      hasOrigin(node) &&
       (!active.includes("group") || String(node.group) === view.group) &&
       (!view.only || sameEntry(colouring.legend[colouring.of[index]].label, view.only)),
   );

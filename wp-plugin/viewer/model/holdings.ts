@@ -1,9 +1,12 @@
 import type { ContentsFile, Item, Kind } from "../data/formats";
+import { linesOf } from "./alignment";
 
 export interface SharedOne {
   id: string;
   /** A text's witnesses, or a manuscript's texts. */
   count: number;
+  /** What it adds to the numerator of the pair's tf-idf cosine: the square of its idf. */
+  square: number;
   /** Its share of the pair's tf-idf affinity. */
   share: number;
 }
@@ -79,10 +82,29 @@ export class Holdings {
       .filter((id) => others.has(id))
       .map((id) => ({ id, count: holders(id).length }))
       .sort((a, b) => a.count - b.count);
-    // Each adds the square of its idf to the cosine's numerator.
     const squares = common.map(({ count }) => Math.log(nodes / count) ** 2);
     const sum = squares.reduce((total, square) => total + square, 0) || 1;
-    return common.map((one, place) => ({ ...one, share: squares[place] / sum }));
+    return common.map((one, place) => ({
+      ...one,
+      square: squares[place],
+      share: squares[place] / sum,
+    }));
+  }
+
+  /** The cosine of any two nodes' idf weights, as in the tf-idf graphs. */
+  tfidf(kind: Kind, first: string, second: string): number {
+    const product = (one: string, other: string) =>
+      this.shared(kind, one, other).reduce((sum, { square }) => sum + square, 0);
+    return product(first, second) / Math.sqrt(product(first, first) * product(second, second)) || 0;
+  }
+
+  /** The folios of each of a manuscript's texts. */
+  loci(manuscript: string): Map<string, string[]> {
+    const found = new Map<string, string[]>();
+    for (const { text, loci } of linesOf(this.items(manuscript))) {
+      if (text) found.set(text, [...new Set([...(found.get(text) ?? []), ...loci])]);
+    }
+    return found;
   }
 
   /** Whether one of the two texts directly follows the other in this manuscript. */

@@ -1,78 +1,66 @@
-import type { Node } from "../data/formats";
-import type { Network } from "./network";
+/** One search over manuscripts, texts, authors and what is in no graph. */
 
-// Letters that Unicode does not decompose, and the signs of transliteration that nobody types.
-const PLAIN: Partial<Record<string, string>> = {
-  ß: "ss",
-  æ: "a",
-  œ: "o",
-  ø: "o",
-  ł: "l",
-  đ: "d",
-  ð: "d",
-  þ: "th",
-  ı: "i",
-  ǝ: "e",
-  ə: "e",
-  ς: "σ",
-};
+import { entryOf, type SearchFile, type Textless } from "../data/exploration";
+import type { Kind, Node } from "../data/formats";
+import { Concordance, type Entry } from "./concordance";
+import { placesOf } from "./folding";
 
-/** Words without case, accents or leading zeros: "Muenchen Clm06360" is "München, Clm 6360". */
-export function words(text: string): string[] {
-  const plain = text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[\p{M}ʾʿʼ'’]/gu, "")
-    .replace(/[^ -~]/g, (letter) => PLAIN[letter] ?? letter)
-    .replace(/([aou])e/g, "$1");
-  return (plain.match(/\p{L}+|\p{N}+/gu) ?? []).map((word) => word.replace(/^0+(?=.)/, ""));
-}
+export type Found = Entry &
+  (
+    | { kind: Kind; node: Node }
+    | { kind: "author"; texts: number; manuscripts: number }
+    | { kind: "textless"; reason: Textless["reason"] }
+  );
 
-/** Every place that a manuscript's own description names. */
-export const placesOf = ({ place, other_places = [] }: Node) => [
-  ...(place ? [place] : []),
-  ...other_places,
-];
+/** An author comes before the texts that bear the name. */
+const AUTHOR_BONUS = 0.3;
+const concordances = new WeakMap<object, Concordance<Found>>();
 
-const spelt = new WeakMap<Network, { id: string; all: string; places: string }[]>();
-
-function spellings(network: Network) {
-  let found = spelt.get(network);
-  if (!found) {
-    found = network.nodes.map((node) => {
-      const id = words(node.id).join(" ");
-      return {
-        id,
-        all: ` ${words(node.label).join(" ")} | ${id} `,
-        places: words(placesOf(node).join(" ")).join(" "),
-      };
-    });
-    spelt.set(network, found);
-  }
+function cached(key: object, shelfmarks: boolean, entries: () => Found[]) {
+  const found = concordances.get(key) ?? new Concordance(entries(), shelfmarks);
+  concordances.set(key, found);
   return found;
 }
 
-export interface Match {
-  network: Network;
-  node: Node;
-  score: number;
+export function amongNodes(kind: Kind, nodes: Node[], file?: SearchFile) {
+  return cached(nodes, kind === "manuscripts", () =>
+    nodes.map((node) => ({
+      ...{ kind, node, id: node.id, label: node.label },
+      also: kind === "texts" ? (entryOf(file?.other_titles, node.id) ?? []) : placesOf(node),
+      rank: kind === "texts" ? node.count : -node.label.length,
+    })),
+  );
 }
 
-/** The nodes that have every word of the query in their names or places. The best come first, then in the networks' order. */
-export function search(networks: Network[], query: string): Match[] {
-  const wanted = words(query);
-  if (!wanted.length) return [];
-  const phrase = wanted.join(" ");
-  const matches: Match[] = [];
-  for (const network of networks) {
-    spellings(network).forEach(({ id, all, places }, index) => {
-      if (!wanted.every((word) => all.includes(word) || places.includes(word))) return;
-      let score = (id === phrase ? 100 : 0) + (all.includes(` ${phrase} `) ? 2 : 0);
-      for (const word of wanted) {
-        score += Number(all.includes(` ${word}`)) + Number(all.includes(` ${word} `));
-      }
-      matches.push({ network, node: network.nodes[index], score });
-    });
-  }
-  return matches.sort((a, b) => b.score - a.score);
+export function amongAuthors({ authors }: SearchFile) {
+  return cached(authors, false, () =>
+    authors.map(({ name, other_names, texts, manuscripts }) => ({
+      ...{ kind: "author", id: name, label: name, also: other_names },
+      ...{ rank: manuscripts, texts: texts.length, manuscripts },
+    })),
+  );
+}
+
+export function amongTextless(textless: Textless[]) {
+  return cached(textless, true, () =>
+    textless.map(({ id, label, reason }) => ({
+      ...{ kind: "textless", id, label, reason },
+      ...{ also: [], rank: -label.length },
+    })),
+  );
+}
+
+/** The best first. Only if nothing has every word are those given that lack the fewest. */
+export function search(among: Concordance<Found>[], query: string, file?: SearchFile) {
+  const hits = among.flatMap((each) => each.find(query, file?.abbreviations));
+  const fewest = hits.reduce((least, { missed }) => Math.min(least, missed), Infinity);
+  const matches = hits
+    .filter(({ missed }) => missed === fewest)
+    .map(({ entry, cost }) => ({
+      entry,
+      cost: cost - (entry.kind === "author" ? AUTHOR_BONUS : 0),
+    }))
+    .sort((a, b) => a.cost - b.cost || b.entry.rank - a.entry.rank)
+    .map(({ entry }) => entry);
+  return { matches, near: fewest > 0 };
 }

@@ -1,8 +1,8 @@
-import type { Edge } from "../data/formats";
+import type { Edge, Kind } from "../data/formats";
 import type { Result } from "../data/result";
 import type { Remainder } from "./filter";
 import type { Network } from "./network";
-import type { View } from "./view";
+import { selectedIn, type View } from "./view";
 
 /** What a choice lights up on the map. */
 export interface Spotlight {
@@ -17,13 +17,46 @@ export interface Spotlight {
 export const DARK: Spotlight = { chosen: [], nodes: [], edges: [], framed: [] };
 const FAINT = 0.4;
 
-export function chosenGrouping(result: Result, view: View) {
+export function chosenFinding(result: Result, view: View) {
   const asked = view.collection || view.family;
   const findings = asked ? (view.collection ? result.collections() : result.families()) : undefined;
   return (
     findings?.find(({ id }) => id === asked) ??
     findings?.find(({ earlier_ids }) => earlier_ids?.includes(asked))
   );
+}
+
+export function chosenAuthor(result: Result, { author }: View) {
+  return author
+    ? result.file("search.json")?.authors.find(({ name }) => name === author)
+    : undefined;
+}
+
+type Members = Record<Kind, string[]>;
+/** The map frames its members anew whenever their list is another object. */
+const remembered = new WeakMap<object, Map<string, Members>>();
+
+/** The members of the chosen family, collection, author or selection. */
+export function chosenGrouping(result: Result, view: View): Members | undefined {
+  const author = chosenAuthor(result, view);
+  const holdings = author || view.selection ? result.holdings() : undefined;
+  if (!holdings) return chosenFinding(result, view);
+  const key = JSON.stringify(author?.name ?? [view.manuscript, view.text]);
+  const known = remembered.get(holdings)?.get(key);
+  if (known) return known;
+  const texts = author?.texts ?? selectedIn(view, "texts");
+  const manuscripts = author ? [] : selectedIn(view, "manuscripts");
+  const members = {
+    manuscripts: manuscripts.length
+      ? manuscripts
+      : [...new Set(texts.flatMap((text) => holdings.witnesses(text)))],
+    texts: texts.length ? texts : [...new Set(manuscripts.flatMap((id) => holdings.texts(id)))],
+  };
+  remembered.set(
+    holdings,
+    (remembered.get(holdings) ?? new Map<string, Members>()).set(key, members),
+  );
+  return members;
 }
 
 export function spotlightOf(

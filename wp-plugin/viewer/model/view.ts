@@ -1,6 +1,15 @@
 /** The whole view, and its place in the address. Empty means "not set". */
 
-export const NO_CHOICE = { node: "", with: "", collection: "", family: "" };
+import type { Kind } from "../data/formats";
+
+export const NO_CHOICE = {
+  node: "",
+  with: "",
+  collection: "",
+  family: "",
+  author: "",
+  selection: "",
+};
 export const NO_FILTER = {
   from: "",
   to: "",
@@ -10,10 +19,16 @@ export const NO_FILTER = {
   affinity: "",
   shared: "",
 };
+/** The reader's own selection. Each is a list: lines here, a repeated parameter in the address. */
+const LISTS = { manuscript: "", text: "", siglum: "" };
+export const SELECTED = { manuscripts: "manuscript", texts: "text" } as const;
+/** Web servers refuse an address of more than about 8,000 characters. */
+export const MOST_SELECTED = 100;
 
 const BLANK = {
   graph: "",
   ...NO_CHOICE,
+  ...LISTS,
   colour: "",
   ...NO_FILTER,
   /** The camera, as "x,y,zoom". Without it the camera frames what is chosen. */
@@ -29,15 +44,21 @@ const KEYS = Object.keys(BLANK) as (keyof View)[];
 
 export function viewIn(address: string, prefix: string): View {
   const query = new URL(address).searchParams;
-  return Object.fromEntries(KEYS.map((key) => [key, query.get(prefix + key) ?? ""])) as View;
+  const values = (key: string) =>
+    query.getAll(prefix + key).slice(0, key in LISTS ? MOST_SELECTED : 1);
+  return Object.fromEntries(KEYS.map((key) => [key, values(key).join("\n")])) as View;
 }
+
+export const listIn = (value: string) => [...new Set(value.split("\n"))].filter(Boolean);
+
+export const selectedIn = (view: View, kind: Kind) => listIn(view[SELECTED[kind]]);
 
 /** `address` with this view in it. What belongs to the page or to other viewers stays. */
 export function addressOf(view: View, address: string, prefix: string): string {
   const url = new URL(address);
   for (const key of KEYS) {
     url.searchParams.delete(prefix + key);
-    if (view[key]) url.searchParams.append(prefix + key, view[key]);
+    for (const value of listIn(view[key])) url.searchParams.append(prefix + key, value);
   }
   url.search = url.search.replaceAll("%2C", ",");
   return url.href;

@@ -101,9 +101,13 @@ function useViewerState(
     .find(Boolean);
   const network = result?.network(graph);
   const filters = Object.keys(NO_FILTER).map((key) => view[key as keyof typeof NO_FILTER]);
+  const byWitnesses = network?.file.kind === "texts" && Boolean(view.from || view.to || view.place);
+  const witnesses = byWitnesses ? result?.network(result.graphOf("manuscripts")) : undefined;
+  const holdings = byWitnesses ? result?.holdings() : undefined;
+  const waits = byWitnesses && result?.graphOf("manuscripts") && !(witnesses && holdings);
   const remainder = useMemo(
-    () => network && applyFilters(network, view),
-    [network, view.only && view.colour, ...filters],
+    () => network && applyFilters(network, view, witnesses, holdings),
+    [network, witnesses, holdings, view.only && view.colour, ...filters],
   );
 
   if (!result) last.current = undefined;
@@ -111,7 +115,7 @@ function useViewerState(
     const named = { graph: network.file.graph, result: result.name };
     last.current = {
       ...{ config, theme, result, renewed, network, remainder, view, point },
-      outdated: false,
+      outdated: Boolean(waits),
       go: (changed, manner = "step") => change({ ...named, ...changed }, manner),
       citable: () => addressOf({ ...view, ...named }, location.href, prefix),
     };

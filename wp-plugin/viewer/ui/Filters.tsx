@@ -2,19 +2,23 @@ import { useMemo } from "preact/hooks";
 
 import { __, alphabetical, decimal } from "../i18n";
 import type { Network } from "../model/network";
-import { placesOf } from "../model/search";
+import { placesOf } from "../model/folding";
 import { numberIn, type NO_FILTER } from "../model/view";
-import { useViewer } from "./context";
+import { networkOf, useViewer } from "./context";
+import { isolated } from "./Label";
 
 const MOST_PLACES = 200;
 
 export function Filters() {
-  const { network, view, go } = useViewer();
-  const { places, groups, first, last, highest, mostShared } = useMemo(
-    () => rangesOf(network),
-    [network],
-  );
+  const viewer = useViewer();
+  const { result, network, view, go } = viewer;
   const texts = network.file.kind === "texts";
+  const witnesses = networkOf(viewer, "manuscripts");
+  if (texts) result.holdings(); // so that the first filter need not wait for them
+  const { places, groups, first, last, highest, mostShared } = useMemo(
+    () => rangesOf(network, witnesses ?? network),
+    [network, witnesses],
+  );
 
   const bound = (key: keyof typeof NO_FILTER, off = "") => ({
     value: view[key] || off,
@@ -28,7 +32,7 @@ export function Filters() {
     <div class="drawer filters" role="group" aria-label={__("Filter")}>
       {first <= last && (
         <div class="field">
-          {texts ? __("Earliest witness") : __("Date")}
+          {!texts ? __("Date") : witnesses ? __("Date of a witness") : __("Earliest witness")}
           <span>
             {year("from", __("From the year"), first)}–{year("to", __("To the year"), last)}
           </span>
@@ -36,7 +40,7 @@ export function Filters() {
       )}
       {places.length > 0 && (
         <label class="field">
-          {__("Place")}
+          {texts ? __("Place of a witness") : __("Place")}
           <input type="text" list="places" placeholder={__("Any")} {...bound("place")} />
           <datalist id="places">
             {places.map((place) => (
@@ -52,7 +56,7 @@ export function Filters() {
             <option value="">{__("Any")}</option>
             {groups.map(([number, label]) => (
               <option key={number} value={number}>
-                {label}
+                {isolated(label)}
               </option>
             ))}
           </select>
@@ -82,18 +86,20 @@ export function Filters() {
 }
 
 /** The values that the filters can usefully take. */
-function rangesOf(network: Network) {
+function rangesOf(network: Network, witnesses: Network) {
   const places = new Map<string, number>();
   const groups = new Map<number, string>();
   const grouping = "group" in network.file.colourings ? network.colouring("group") : undefined;
   let [first, last] = [Infinity, -Infinity];
-  network.nodes.forEach((node, index) => {
-    const { group, not_before, not_after } = node;
-    for (const place of placesOf(node)) places.set(place, (places.get(place) ?? 0) + 1);
+  network.nodes.forEach(({ group }, index) => {
     if (group && grouping) groups.set(group, grouping.legend[grouping.of[index]].label);
+  });
+  for (const node of witnesses.nodes) {
+    const { not_before, not_after } = node;
+    for (const place of placesOf(node)) places.set(place, (places.get(place) ?? 0) + 1);
     first = Math.min(first, not_before ?? not_after ?? Infinity);
     last = Math.max(last, not_after ?? not_before ?? -Infinity);
-  });
+  }
   const commonest = [...places].sort((a, b) => b[1] - a[1]).slice(0, MOST_PLACES);
   return {
     places: commonest.map(([place]) => place).sort(alphabetical),

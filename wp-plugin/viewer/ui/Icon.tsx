@@ -8,6 +8,7 @@ const PATHS = {
   minus: "M4 10h12",
   whole: "M10 5a5 5 0 1 0 0 10 5 5 0 0 0 0-10M10 2v3M10 15v3M2 10h3M15 10h3",
   close: "M5 5l10 10M15 5L5 15",
+  selection: "M5 3h10v14l-5-4-5 4z",
   columns: "M3 4h5.5v12H3zM11.5 4H17v12h-5.5z",
 };
 

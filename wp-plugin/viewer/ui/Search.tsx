@@ -1,11 +1,12 @@
-import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import type { Kind } from "../data/formats";
 import { __, _n } from "../i18n";
-import { search, type Match } from "../model/search";
+import { amongAuthors, amongNodes, amongTextless, search, type Found } from "../model/search";
 import { networkOf, useViewer } from "./context";
 import { Icon } from "./Icon";
-import { brief } from "./words";
+import { Label } from "./Label";
+import { brief, counted, whyInNoGraph } from "./words";
 
 const MOST_SHOWN = 30;
 
@@ -14,9 +15,11 @@ interface Props {
   kinds: Kind[];
   except?: string;
   found: (kind: Kind, id: string) => void;
+  /** With this it also finds authors, and manuscripts that are in no graph. */
+  foundOther?: (choice: { author: string } | { node: string }) => void;
 }
 
-export function Search({ label, kinds, except, found }: Props) {
+export function Search({ label, kinds, except, found, foundOther }: Props) {
   const viewer = useViewer();
   const [query, setQuery] = useState("");
   const [focused, setFocused] = useState(false);
@@ -24,8 +27,24 @@ export function Search({ label, kinds, except, found }: Props) {
   const list = useRef<HTMLUListElement>(null);
   const id = useId();
 
-  const networks = focused ? kinds.flatMap((kind) => networkOf(viewer, kind) ?? []) : [];
-  const matches = search(networks, query).filter(({ node }) => node.id !== except);
+  const { result } = viewer;
+  const file = focused ? result.file("search.json") : undefined;
+  const offered = focused ? kinds.filter((kind) => result.graphOf(kind)) : [];
+  const networks = offered.map((kind) => networkOf(viewer, kind));
+  const loading = result.awaits("search.json") || networks.includes(undefined);
+  const among = networks.flatMap((network) =>
+    network && !result.awaits("search.json")
+      ? amongNodes(network.file.kind, network.nodes, file)
+      : [],
+  );
+  if (file && foundOther) {
+    among.push(amongAuthors(file), amongTextless(file.textless), amongTextless(result.leftOut));
+  }
+  const { matches: all, near } = useMemo(
+    () => search(among, query, file),
+    [query, result, among.length, kinds[0]],
+  );
+  const matches = except === undefined ? all : all.filter(({ id }) => id !== except);
   const shown = matches.slice(0, MOST_SHOWN);
   const open = focused && query.trim() !== "";
 
@@ -33,9 +52,11 @@ export function Search({ label, kinds, except, found }: Props) {
     list.current?.children.item(active)?.scrollIntoView({ block: "nearest" });
   }, [active]);
 
-  const take = ({ network, node }: Match) => {
+  const take = ({ kind, id }: Found) => {
     setQuery("");
-    found(network.file.kind, node.id);
+    if (kind === "author") foundOther?.({ author: id });
+    else if (kind === "textless") foundOther?.({ node: id });
+    else found(kind, id);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (!open || event.isComposing) return;
@@ -87,19 +108,27 @@ export function Search({ label, kinds, except, found }: Props) {
               aria-selected={place === active}
               onClick={() => take(match)}
             >
-              <bdi>{match.node.label}</bdi>
-              <small>{brief(match.node, match.network.file.kind)}</small>
+              <Label text={match.label} />
+              <small>{about(match)}</small>
             </li>
           ))}
         </ul>
-        <p aria-live="polite">{open && tally(matches.length)}</p>
+        <p aria-live="polite">{open && (loading ? __("Loading…") : tally(matches.length, near))}</p>
       </div>
     </div>
   );
 }
 
-function tally(count: number): string {
+function about(found: Found): string {
+  if (found.kind === "textless") return whyInNoGraph(found.reason);
+  if (found.kind !== "author") return brief(found.node, found.kind);
+  const sizes = [counted("texts", found.texts), counted("manuscripts", found.manuscripts)];
+  return [__("Author"), ...sizes].join(" · ");
+}
+
+function tally(count: number, near: boolean): string {
   if (!count) return __("Nothing found. Try part of a shelfmark, a title, an author or a place.");
+  if (near) return __("Nothing has all these words. These have the number.");
   if (count > MOST_SHOWN) return __("The first %1$s of %2$s matches", MOST_SHOWN, count);
   return _n("%s match", "%s matches", count);
 }

@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { kindOf, type GraphName, type Kind } from "../data/formats";
 import { __ } from "../i18n";
 import { activeFilters } from "../model/filter";
+import { selectedIn } from "../model/view";
 import { Cite } from "./Cite";
 import { choose, useViewer } from "./context";
 import { Filters } from "./Filters";
@@ -18,6 +19,7 @@ export function Toolbar({ full, toggleFull }: { full: boolean; toggleFull: () =>
   const [open, setOpen] = useState<Drawer | undefined>(undefined);
   const tools = useRef<HTMLDivElement>(null);
   const filters = activeFilters(network, view).length;
+  const selected = selectedIn(view, "manuscripts").length + selectedIn(view, "texts").length;
   const kinds: Kind[] =
     network.file.kind === "texts" ? ["texts", "manuscripts"] : ["manuscripts", "texts"];
 
@@ -44,12 +46,22 @@ export function Toolbar({ full, toggleFull }: { full: boolean; toggleFull: () =>
       <div class="toolbar">
         <GraphSwitch />
         <Search
-          label={__("Find a manuscript or text")}
+          label={__("Find a manuscript, text or author")}
           kinds={kinds}
           found={(kind, node) => choose(viewer, kind, { node })}
+          foundOther={(choice) => choose(viewer, network.file.kind, choice)}
         />
         <div class="tools" ref={tools}>
           {opener("filter", __("Filter"), filters)}
+          <button
+            class="tool"
+            title={__("My selection")}
+            onClick={() => choose(viewer, network.file.kind, { selection: "shared" })}
+          >
+            <Icon name="selection" />
+            <span class="unseen">{__("My selection")}</span>
+            {selected > 0 && <span class="badge">{selected}</span>}
+          </button>
           {opener("download", __("Cite and download"))}
           <IconButton
             name={full ? "shrink" : "grow"}

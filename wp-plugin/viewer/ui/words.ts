@@ -1,8 +1,10 @@
 /** Phrases that several parts of the viewer use. */
 
+import type { Textless } from "../data/exploration";
 import type { Finding, GraphName, Kind, Node, Shown } from "../data/formats";
 import { __, _n, decimal, inLanguage } from "../i18n";
 import type { Network } from "../model/network";
+import { isolated } from "./Label";
 
 export function graphWords(graph: GraphName): { kind: string; measure: string; about: string } {
   return {
@@ -37,6 +39,7 @@ export function counted(kind: Kind, count: number): string {
 }
 
 export function affinity({ file }: Network, weight: number): string {
+  if (!weight) return "0";
   return decimal(weight, file.decimals?.find(([least]) => weight >= least)?.[1]);
 }
 
@@ -53,7 +56,16 @@ export function brief(node: Node, kind: Kind): string {
     kind === "texts"
       ? [witnesses(node.count), node.period]
       : [counted("texts", node.count), node.date, node.place];
-  return facts.filter(Boolean).join(" · ");
+  return isolated(facts.filter(Boolean).join(" · "));
+}
+
+export function whyInNoGraph(reason: Textless["reason"]): string {
+  return {
+    "no-items": __("In no graph: its description lists no contents."),
+    "no-texts": __("In no graph: none of its items names a text that counts here."),
+    "too-many-texts": __("In no graph: its list of texts is longer than the limit."),
+    "left-out": __("In no graph: the editors have left it out."),
+  }[reason];
 }
 
 export const nameOf = ({ label, name, id }: Finding) => label ?? (name || id);
@@ -67,5 +79,7 @@ export function shownOf(finding: Finding): Shown {
 }
 
 export function firstOf(names: string[], most: number, between = ", "): string {
-  return [...names.slice(0, most), ...(names.length > most ? ["…"] : [])].join(between);
+  return [...names.slice(0, most).map(isolated), ...(names.length > most ? ["…"] : [])].join(
+    between,
+  );
 }

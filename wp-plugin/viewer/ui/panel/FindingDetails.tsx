@@ -1,39 +1,30 @@
 import { Fragment } from "preact";
 
-import type { Finding, Kind } from "../../data/formats";
-import { __ } from "../../i18n";
-import { towards, useViewer } from "../context";
+import type { Finding } from "../../data/formats";
+import { __, spoken } from "../../i18n";
+import { useViewer } from "../context";
+import { isolated, Label } from "../Label";
 import { counted, nameOf, shownOf, witnesses } from "../words";
-import { Heading, Name, Names, Title } from "./pieces";
+import { Heading, Lights, Name, Names, Title } from "./pieces";
+import { SelectButton } from "./Selection";
+import { Origins } from "./Transmission";
 
 /** A collection or a family. */
 export function FindingDetails({ finding }: { finding: Finding }) {
-  const viewer = useViewer();
-  const { result, network, go } = viewer;
+  const { result, network } = useViewer();
   const { manuscripts, texts, medoid, picture } = finding;
   const shown = shownOf(finding);
-  const lighter = (kind: Kind, label: string) => (
-    <button
-      class="button"
-      aria-pressed={network.file.kind === kind}
-      onClick={() => go(towards(viewer, kind))}
-    >
-      {label}
-    </button>
-  );
   return (
     <>
       <Title kicker={shown.kind}>
-        <bdi>{nameOf(finding)}</bdi>
+        <Label text={nameOf(finding)} />
       </Title>
-      <p class="lights" role="group" aria-label={__("Light up")}>
-        <span aria-hidden="true">{__("Light up")}</span>
-        {lighter(
-          "manuscripts",
-          finding.core ? witnesses(manuscripts.length) : counted("manuscripts", manuscripts.length),
-        )}
-        {texts.length > 0 && lighter("texts", counted("texts", texts.length))}
-      </p>
+      <Lights
+        manuscripts={
+          finding.core ? witnesses(manuscripts.length) : counted("manuscripts", manuscripts.length)
+        }
+        texts={texts.length ? counted("texts", texts.length) : ""}
+      />
       <dl>
         {medoid && (
           <>
@@ -46,17 +37,18 @@ export function FindingDetails({ finding }: { finding: Finding }) {
         {Object.entries(shown.facts).map(([term, fact]) => (
           <Fragment key={term}>
             <dt>{term}</dt>
-            <dd>{fact}</dd>
+            <dd>{isolated(fact)}</dd>
           </Fragment>
         ))}
       </dl>
       {picture && (
         <p>
-          <a href={result.reader.address(picture)} target="_blank" rel="noopener">
+          <a href={`${result.reader.address(picture)}#${spoken}`} target="_blank" rel="noopener">
             {__("See the contents aligned (SVG, new tab)")}
           </a>
         </p>
       )}
+      <SelectButton kind={network.file.kind} ids={finding[network.file.kind]} />
       {shown.lists.map(([title, kind, key]) => {
         const ids = finding[key] ?? [];
         return (
@@ -68,6 +60,7 @@ export function FindingDetails({ finding }: { finding: Finding }) {
           )
         );
       })}
+      <Origins ids={manuscripts} />
     </>
   );
 }

@@ -1,12 +1,26 @@
+import type { Textless } from "../../data/exploration";
 import type { Node } from "../../data/formats";
 import { __, _n } from "../../i18n";
 import type { Relative } from "../../model/network";
 import { lightUp, useViewer } from "../context";
 import { Icon } from "../Icon";
+import { isolated, Label } from "../Label";
 import { Search } from "../Search";
-import { affinity, counted, firstOf, inCommon, nameOf, shownOf, witnesses } from "../words";
+import {
+  affinity,
+  counted,
+  firstOf,
+  inCommon,
+  nameOf,
+  shownOf,
+  whyInNoGraph,
+  witnesses,
+} from "../words";
 import { Bar, Fold, Heading, List, Name, Names, NodeDot, Title, Unlisted } from "./pieces";
-import { Parts, Shared } from "./Reason";
+import { Reason } from "./Reason";
+import { SelectButton } from "./Selection";
+import { TextPage } from "./TextPage";
+import { Neighbours, Origins } from "./Transmission";
 
 export function NodeDetails({ index }: { index: number }) {
   const { result, network, config, go } = useViewer();
@@ -28,22 +42,26 @@ export function NodeDetails({ index }: { index: number }) {
   return (
     <>
       <Title kicker={texts ? __("Text") : __("Manuscript")}>
-        <bdi>{node.label}</bdi>
+        <Label text={node.label} />
       </Title>
       <p class="facts">
-        <NodeDot index={index} /> {facts.filter(Boolean).join(" · ")}
+        <NodeDot index={index} /> {isolated(facts.filter(Boolean).join(" · "))}
       </p>
       <div class="chips">
         {node.page && config.home && (
           <a href={pageOf(config.home, node.page)}>{__("Open its page")}</a>
         )}
+        {texts && <TextPage id={node.id} />}
         <Memberships node={node} />
       </div>
+      <SelectButton kind={kind} ids={[node.id]} />
       {node.other_places && (
-        <p class="note">{__("Also named as places: %s", node.other_places.join("; "))}</p>
+        <p class="note">{__("Also named as places: %s", isolated(node.other_places.join("; ")))}</p>
       )}
       {texts && <Wordings node={node} />}
       <Relatives index={index} />
+      {texts && <Neighbours node={node} />}
+      {texts && <Origins ids={held()} />}
       <Fold summary={<Heading title={texts ? __("Witnesses") : __("Texts")} count={node.count} />}>
         {() => (
           <>
@@ -61,6 +79,22 @@ export function NodeDetails({ index }: { index: number }) {
           found={(_, id) => go({ with: id, at: "" })}
         />
         <p class="note">{__("Or hold Shift and choose a second dot on the map.")}</p>
+      </div>
+    </>
+  );
+}
+
+export function TextlessDetails({ manuscript }: { manuscript: Textless }) {
+  const { home } = useViewer().config;
+  const [page] = manuscript.pages;
+  return (
+    <>
+      <Title kicker={__("Manuscript")}>
+        <Label text={manuscript.label} />
+      </Title>
+      <p>{whyInNoGraph(manuscript.reason)}</p>
+      <div class="chips">
+        {page && home && <a href={pageOf(home, page)}>{__("Open its page")}</a>}
       </div>
     </>
   );
@@ -88,7 +122,7 @@ function Wordings({ node }: { node: Node }) {
         >
           {() => (
             <List first={3} items={wordings}>
-              {(wording) => <bdi>{wording}</bdi>}
+              {(wording) => <Label text={wording} />}
             </List>
           )}
         </Fold>
@@ -113,7 +147,7 @@ function Memberships({ node }: { node: Node }) {
           title={`${shownOf(grouping).kind} · ${shownOf(grouping).size}`}
           onClick={() => lightUp(viewer, grouping)}
         >
-          <bdi>{nameOf(grouping)}</bdi>
+          <Label text={nameOf(grouping)} />
         </button>
       )}
     </List>
@@ -173,8 +207,7 @@ function RelativeRow({ of, relative: { index, edge } }: { of: number; relative: 
       <Fold class="why" summary={summary}>
         {() => (
           <div class="reason">
-            <Parts edge={edge} />
-            <Shared pair={[of, index]} edge={edge} />
+            <Reason pair={[of, index]} weight={edge[2]} />
             <button class="button" onClick={() => go({ with: other.id, at: "" })}>
               <Icon name="columns" /> {__("Compare side by side")}
             </button>

@@ -1,6 +1,7 @@
 import type { Finding } from "../../data/formats";
 import { __, alphabetical } from "../../i18n";
 import { lightUp, useViewer } from "../context";
+import { isolated, Label } from "../Label";
 import { counted, graphWords, nameOf, shownOf } from "../words";
 import { Fold, Heading, List, Names, Title } from "./pieces";
 
@@ -70,9 +71,10 @@ function FindingEntry({ finding }: { finding: Finding }) {
   return (
     <button class="entry" onClick={() => lightUp(viewer, finding)}>
       <b>
-        <bdi>{nameOf(finding)}</bdi>
+        <Label text={nameOf(finding)} />
       </b>{" "}
-      <small>{shownOf(finding).size}</small> <bdi class="aside">{finding.hint}</bdi>
+      <small>{shownOf(finding).size}</small>{" "}
+      <span class="aside">{finding.hint?.split(", ").map(isolated).join(", ")}</span>
     </button>
   );
 }

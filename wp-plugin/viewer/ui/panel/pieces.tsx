@@ -6,7 +6,8 @@ import { useState } from "preact/hooks";
 import type { Kind } from "../../data/formats";
 import { __ } from "../../i18n";
 import { nodeColour } from "../../map/theme";
-import { choose, networkOf, useViewer } from "../context";
+import { choose, networkOf, towards, useViewer } from "../context";
+import { Label } from "../Label";
 
 export function Title({ kicker, children }: { kicker?: string; children: ComponentChildren }) {
   return (
@@ -18,14 +19,15 @@ export function Title({ kicker, children }: { kicker?: string; children: Compone
 }
 
 /** A manuscript's or a text's name, which chooses it. */
-export function Name({ kind, id }: { kind: Kind; id: string }) {
+export function Name({ kind, id, short }: { kind: Kind; id: string; short?: boolean }) {
   const viewer = useViewer();
   const { result, network, point } = viewer;
   const label =
     kind === "texts" && network.file.kind !== kind
       ? result.holdings()?.label(id)
       : networkOf(viewer, kind)?.node(id)?.label;
-  if (!result.graphOf(kind)) return <bdi>{label ?? id}</bdi>;
+  const brief = short ? networkOf(viewer, kind)?.node(id)?.short?.[0] : undefined;
+  if (!result.graphOf(kind)) return <Label text={label ?? id} />;
   const mark = () => point.current(kind === network.file.kind ? network.indexOf(id) : undefined);
   const unmark = () => point.current();
   return (
@@ -34,12 +36,12 @@ export function Name({ kind, id }: { kind: Kind; id: string }) {
       title={
         label?.startsWith("≈")
           ? __("≈ marks a text that was inferred from authors and titles.")
-          : undefined
+          : brief && label
       }
       onClick={() => choose(viewer, kind, { node: id })}
       {...{ onPointerEnter: mark, onPointerLeave: unmark, onFocus: mark, onBlur: unmark }}
     >
-      <bdi>{label ?? id}</bdi>
+      <Label text={brief ?? label ?? id} />
     </button>
   );
 }
@@ -49,6 +51,29 @@ export function NodeDot({ index }: { index: number }) {
   const colouring = network.colouring(view.colour);
   const { colour, label } = colouring.legend[colouring.of[index]];
   return <i class="dot" title={label} style={{ background: nodeColour(colour, theme) }} />;
+}
+
+/** Shows a finding's or an author's manuscripts on their map, or the texts on theirs. */
+export function Lights(labels: Record<Kind, string>) {
+  const viewer = useViewer();
+  return (
+    <p class="lights" role="group" aria-label={__("Light up")}>
+      <span aria-hidden="true">{__("Light up")}</span>
+      {(["manuscripts", "texts"] as const).map(
+        (kind) =>
+          labels[kind] && (
+            <button
+              key={kind}
+              class="button"
+              aria-pressed={viewer.network.file.kind === kind}
+              onClick={() => viewer.go(towards(viewer, kind))}
+            >
+              {labels[kind]}
+            </button>
+          ),
+      )}
+    </p>
+  );
 }
 
 export function Bar({ share }: { share: number }) {

@@ -32,6 +32,8 @@ class Shelfmark(Struct, frozen=True, gc=False, array_like=True):
     def key(self) -> Tokens:
         """Empty if there is no shelfmark. "Ms. 5" is "MS 5", but "10*" is not "10"."""
         words = tokens(self.number)
+        if any(map(str.isdigit, words)):
+            return words
         said = " ".join(word for word in words if word not in _MANUSCRIPT)
         return () if _NONE.fullmatch(said) and not _is_roman(self.number) else words
 

@@ -64,13 +64,14 @@ class Contents:
         titles = by_name.get("title", [])
         # Beside a title of the item's, one in a paragraph is of some other work.
         titles = [title for title in titles if title.getparent() is element] or titles[:1]
-        texts, named = self._texts(element, titles)
+        said = {title: _words(title) for title in titles}
+        texts, named = self._texts(element, said)
         if len(titles) > 1:
             titles.sort(key=lambda title: title.get("type") == "sub")
 
         first = next(iter(named.values()), None)
-        same = [title for title in titles if named.get(title, first) == first]
-        words = _distinct(same) or _distinct(by_name.get("rubric", []))[:1]
+        same = [said[title] for title in titles if named.get(title, first) == first]
+        words = tuple(dict.fromkeys(filter(None, same))) or _first(by_name.get("rubric", []))
         author = self._author(by_name["author"]) if "author" in by_name else NOBODY
         outer = self._outer(element)
         # A collection that is a work of its own does not lend its compiler to the works in it.
@@ -86,7 +87,7 @@ class Contents:
             locus,
             author=author.names[0] if author.names else "",
             title=words[0] if words else "",
-            incipit=next(iter(_distinct(by_name.get("incipit", []))), ""),
+            incipit="".join(_first(by_name.get("incipit", []))),
             other_titles=words[1:],
             other_authors=author.names[1:],
             author_key=author.key,
@@ -102,7 +103,7 @@ class Contents:
         return None if parent is None else self.items[parent]
 
     def _texts(
-        self, item: Element, titles: list[Element]
+        self, item: Element, titles: dict[Element, str]
     ) -> tuple[tuple[str, ...], dict[Element, list[str]]]:
         """The item's texts, and those that each title names."""
         reader, profile = self.reader, self.reader.profile
@@ -112,7 +113,11 @@ class Contents:
             if found := self.pointers.texts(title, profile.title_attributes, reader):
                 named[title] = [text for text, _ in found]
                 # The title of a chapter, or of two texts at once, is no title of the text.
-                if len(found) == 1 and found[0][1] and (words := _words(title)):
+                if (
+                    len(found) == 1
+                    and found[0][1]
+                    and (words := titles.get(title) or _words(title))
+                ):
                     self.titles[found[0][0], words] = None
         texts = listed + [text for each in named.values() for text in each if text not in listed]
         if not profile.titles_at_any_depth:  # each title may stand in several scripts
@@ -156,6 +161,13 @@ def _titles_below(item: Element) -> Iterator[Element]:
 
 def _words(element: Element) -> str:
     return abridge(words_of(element).strip(" ,;:"), LABEL_LENGTH)
+
+
+def _first(elements: list[Element]) -> tuple[str, ...]:
+    for element in elements:
+        if words := _words(element):
+            return (words,)
+    return ()
 
 
 def _distinct(elements: list[Element]) -> tuple[str, ...]:

@@ -82,17 +82,21 @@ class Tree:
             if self.size > limits.FILE_BYTES:
                 raise PastLimitError(f"it is larger than {limits.FILE_BYTES // 2**20} MB")
             root = etree.fromstring(file.read(), self.parser)
-        for include in list(root.iter(_XINCLUDE + "include")):
+        includes = list(root.iter(_XINCLUDE + "include"))
+        if includes and (
+            len(self.asked) + len(includes) > limits.INCLUDED_PARTS
+            or len(including) >= limits.INCLUDED_DEPTH
+        ):
+            raise PastLimitError(
+                f"it includes more than {limits.INCLUDED_PARTS:,} parts,"
+                f" or nests them more than {limits.INCLUDED_DEPTH} deep"
+            )
+        for include in includes:
             if next(include.iterancestors(_XINCLUDE + "fallback"), None) is None:
                 self._expand(include, (*including, name))
         return root
 
     def _expand(self, include: Element, including: tuple[str, ...]) -> None:
-        if len(self.asked) >= limits.INCLUDED_PARTS or len(including) > limits.INCLUDED_DEPTH:
-            raise PastLimitError(
-                f"it includes more than {limits.INCLUDED_PARTS:,} parts,"
-                f" or nests them more than {limits.INCLUDED_DEPTH} deep"
-            )
         found = (
             self._part(include, including) if include.get("parse", "xml") == "xml" else "is text"
         )

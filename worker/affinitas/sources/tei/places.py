@@ -71,7 +71,7 @@ def _words(place: Element, pointers: Pointers) -> str:
 
 
 def _pieces(element: Element, pointers: Pointers) -> Iterator[str]:
-    if not "".join(map(str, element.itertext())).strip() and not len(element):
+    if not (len(element) or (element.text or "").strip()):
         if local_name(element.tag) in _KINDS_AND_LANDS and (key := pointers.key(element)):
             yield f"{KEY_MARK}{key}{KEY_MARK}"
         return
@@ -81,9 +81,11 @@ def _pieces(element: Element, pointers: Pointers) -> Iterator[str]:
             yield from _pieces(reading_of(inner), pointers)
         elif local_name(inner.tag) not in ("note", "origDate", "geo", "location"):
             yield from _pieces(inner, pointers)
-        names = (local_name(each.tag) for each in (inner, inner.getnext()) if each is not None)
-        touching = [name in _KINDS_AND_LANDS for name in names] == [True, True]
-        yield inner.tail or (", " if touching else "")
+        yield inner.tail or (", " if _is_name(inner) and _is_name(inner.getnext()) else "")
+
+
+def _is_name(element: Element | None) -> bool:
+    return element is not None and local_name(element.tag) in _KINDS_AND_LANDS
 
 
 def _lead_in(place: Element) -> str:
@@ -115,7 +117,8 @@ def _closed(words: str) -> str:
 
 def _key(place: Element, pointers: Pointers) -> str:
     """The most exact one that has no rival: "Italy, Florence or Rome" counts for Italy."""
-    for kind in _KINDS_AND_LANDS:
-        if len(keys := {pointers.key(each) for each in place.iter("{*}" + kind)} - {""}) == 1:
-            return keys.pop()
-    return ""
+    keys: dict[str, set[str]] = {}
+    for each in place.iter():
+        if key := pointers.key(each):
+            keys.setdefault(local_name(each.tag), set()).add(key)
+    return next((keys[kind].pop() for kind in _KINDS_AND_LANDS if len(keys.get(kind, ())) == 1), "")

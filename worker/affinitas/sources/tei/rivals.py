@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -20,6 +21,7 @@ _BACKUP = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED_COPY = re.compile(r" ?\(\d\)$|~$")
+_FIGURES = re.compile(r"\d+")
 _TEMPLATE = re.compile(r"template|vorlage|mod[eè]le", re.IGNORECASE)
 
 
@@ -86,8 +88,15 @@ def _is_one_codex(one: Description, other: Description) -> bool:
 
 def _marks(description: Description) -> int:
     """How often its path calls it a backup, draft or copy."""
-    numbered = _NUMBERED_COPY.search(stem_of(description.file))
-    return len(_BACKUP.findall(description.file)) + bool(numbered)
+    folder, _, name = description.file.rpartition("/")
+    numbered = ("(" in name or "~" in name) and _NUMBERED_COPY.search(stem_of(name))
+    return _backup_words(folder) + _backup_words(_FIGURES.sub("0", name)) + bool(numbered)
+
+
+@lru_cache(maxsize=2**12)
+def _backup_words(name: str) -> int:
+    """But for their figures, a catalogue's files have few names."""
+    return len(_BACKUP.findall(name))
 
 
 def _claim(description: Description) -> tuple[object, ...]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from affinitas import parallel, pipeline
 from affinitas.cli.cache import CacheFolder
 from affinitas.corpus import Item
+from affinitas.render import pictures
 from affinitas.settings import Settings
 from tests.support.chance import background, planted, strangers
 from tests.support.corpora import assembly_of
@@ -72,6 +73,19 @@ def test_after_random_edits_only_the_steps_concerned_are_done_and_no_file_differ
         assert done == concerned
         assert reusing.files == pipeline.build(assembly, Settings(), earlier=last.memory).files
         last = reusing
+
+
+def test_only_the_pictures_that_show_an_edited_manuscript_are_drawn_again(
+    assembly, done, tmp_path, monkeypatch
+):
+    records, drawn = CacheFolder(tmp_path, "test"), []
+    first = pipeline.build(assembly, Settings(), records=records)
+    *others, last = assembly.corpus.manuscripts
+    corpus = replace(assembly.corpus, manuscripts=(*others, replace(last, not_before=801)))
+    monkeypatch.setattr(pictures, "_svg", lambda _, found, __: drawn.append(found) or b"new")
+    pipeline.build(assembly.__replace__(corpus=corpus), Settings(), records=records)
+    assert 0 < len(drawn) < sum(name.startswith("pictures/") for name in first.files)
+    assert all(last.id in found.manuscripts for found in drawn)
 
 
 def test_other_settings_and_damaged_records_are_not_believed(assembly, done, tmp_path):

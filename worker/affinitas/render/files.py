@@ -14,7 +14,7 @@ from affinitas.graphs.maps import Analysis, Map
 from affinitas.grouping.results import Family
 from affinitas.present.findings import Entry, Findings
 from affinitas.present.graphs import graph_of
-from affinitas.render.alignment import collection_svg, family_svg
+from affinitas.records import Records
 from affinitas.render.correspondences import correspondence_files
 from affinitas.render.csv import edges_csv
 from affinitas.render.entries import entry_lines
@@ -23,11 +23,10 @@ from affinitas.render.gexf import gexf
 from affinitas.render.json import contents_json, graph_json
 from affinitas.render.lookup import LOOKUP, lookup_lines, sorted_lookup
 from affinitas.render.matrix import matrix_svg
+from affinitas.render.pictures import SHARES, pictures
 from affinitas.render.spool import Files, Spool
 from affinitas.render.svg import map_svg
 from affinitas.render.tables import collections_csv, contents_csv, families_csv, nodes_csv, runs_csv
-
-PICTURE_JOBS = 4
 
 
 def files_of(
@@ -35,6 +34,7 @@ def files_of(
     found: Findings,
     language: str,
     citation: str,
+    records: Records,
     progress: Callable[[float], None],
 ) -> Spool:
     corpus, groups = analysis.corpus, [(each["number"], each["label"]) for each in found.groups]
@@ -59,7 +59,7 @@ def files_of(
             for drawn in analysis.maps
             if drawn.correspondences is not None
         ]
-        jobs += _findings(analysis, found, language)
+        jobs += _findings(analysis, found, language, records)
     jobs.append(lambda: contents_file(corpus).items())
     files = Spool()
     files.add(jobs, progress)
@@ -81,7 +81,9 @@ def contents_file(corpus: Corpus) -> dict[str, bytes]:
     return {"contents.json": contents_json(corpus)}
 
 
-def _findings(analysis: Analysis, found: Findings, language: str) -> list[Callable[[], Files]]:
+def _findings(
+    analysis: Analysis, found: Findings, language: str, records: Records
+) -> list[Callable[[], Files]]:
     corpus, grouping, transmission = analysis.corpus, analysis.grouping, analysis.transmission
     families = _labelled(grouping.families, found.families)
     collections = _labelled(transmission.collections, found.collections)
@@ -98,14 +100,8 @@ def _findings(analysis: Analysis, found: Findings, language: str) -> list[Callab
             f"{LOOKUP} findings": entry_lines(analysis, found),
         }.items()
 
-    def pictures(start: int) -> Files:
-        share = slice(start, None, PICTURE_JOBS)
-        for collection in collections[share]:
-            yield collection.picture, collection_svg(corpus, collection, language)
-        for family in families[share]:
-            yield family.picture, family_svg(corpus, family, language)
-
-    return [lists, *(partial(pictures, start) for start in range(PICTURE_JOBS))]
+    draw = partial(pictures, corpus, [*collections, *families], language, records)
+    return [lists, *(partial(draw, share) for share in range(SHARES))]
 
 
 def _labelled[Found: (Collection, Family)](

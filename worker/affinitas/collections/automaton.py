@@ -40,10 +40,10 @@ class Automaton:
     def shared(self) -> Iterator[Shared]:
         counts, examples = self._rows()
         for state, length in enumerate(self.length):
-            if length >= 2 and counts[state] >= 2:
+            if length >= 2 and counts[state] >= 2 and (example := examples[state]):
                 longer = chain(self._longer.get(state, ()), self.following[state].values())
                 if all(counts[other] < counts[state] for other in longer):
-                    yield Shared(state, length, counts[state], *examples[state])
+                    yield Shared(state, length, counts[state], *example)
 
     def first_ends(self, state: int) -> list[tuple[int, int]]:
         """Each row that holds the state's sequences, and where they first end in it."""
@@ -55,17 +55,21 @@ class Automaton:
         )
         return sorted(dict(ends).items())
 
-    def _rows(self) -> tuple[list[int], dict[int, tuple[int, int]]]:
+    def _rows(self) -> tuple[list[int], list[tuple[int, int] | None]]:
         """For each state, how many rows hold it, and one place. Smaller sets join larger."""
-        rows = {state: {row for row, _ in ends} for state, ends in self._prefixes.items()}
-        examples = {state: ends[0] for state, ends in self._prefixes.items()}
         counts = [0] * len(self.length)
+        examples: list[tuple[int, int] | None] = [None] * len(counts)
+        waiting: dict[int, set[int]] = {}
         for state in sorted(range(1, len(counts)), key=self.length.__getitem__, reverse=True):
-            own, suffix = rows.pop(state), self.suffix[state]
+            own, suffix = waiting.pop(state, None) or set(), self.suffix[state]
+            if ends := self._prefixes.get(state):
+                own.update([row for row, _ in ends])
+                examples[state] = ends[0]
             counts[state] = len(own)
-            smaller, rows[suffix] = sorted([own, rows.get(suffix, set())], key=len)
-            rows[suffix] |= smaller
-            examples.setdefault(suffix, examples[state])
+            if (other := waiting.setdefault(suffix, own)) is not own:
+                smaller, waiting[suffix] = sorted([own, other], key=len)
+                waiting[suffix] |= smaller
+            examples[suffix] = examples[suffix] or examples[state]
         return counts, examples
 
     def _extend(self, state: int, text: str) -> int:

@@ -37,7 +37,7 @@ add_filter( 'the_content', fn( $content ) => $content
 
 def milliseconds(site, path, has_list):
     """Elapsed, which includes the database, and PHP's own CPU time."""
-    page, _, spent = site.get(path).text.rpartition("\n")
+    page, _, spent = site.visit(path).text.rpartition("\n")
     assert ("affinitas-site-kin" in page) == has_list, path
     return json.loads(spent)
 

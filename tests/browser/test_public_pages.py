@@ -141,6 +141,22 @@ def test_the_button_stands_in_when_a_part_cannot_be_fetched(edition, site, page)
     expect(page.get_by_role("heading", name="Closest relatives")).to_be_visible()
 
 
+def test_a_page_that_was_cached_before_the_site_s_keys_changed_is_still_filled(
+    edition, site, new_page
+):
+    new_page.allow("status of 400")
+    page, cached = new_page(), site.get(edition.address(MEMBER)).text
+    site.add_mu_plugin("keys", "add_filter( 'salt', fn ( $salt ) => $salt . 'new' );")
+    page.route(
+        edition.address(MEMBER),
+        lambda route: route.fulfill(body=cached, content_type="text/html"),
+        times=1,
+    )
+    with page.expect_response(lambda response: response.status == 400):
+        page.goto(edition.address(MEMBER))
+    expect(page.get_by_role("heading", name="Closest relatives")).to_be_visible()
+
+
 def test_a_wide_picture_scrolls_by_keyboard(site, new_page):
     page = new_page(viewport={"width": 600, "height": 900})
     page.goto(f"{site.url}/lists/")

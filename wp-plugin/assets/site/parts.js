@@ -1,14 +1,23 @@
 // Fills each placeholder of includes/site/parts.php as it nears the screen. If that fails, its button stays.
 (() => {
+  /** @param {Record<string, string>} form */
+  const post = (form) => fetch(location.href, { method: "POST", body: new URLSearchParams(form), signal: AbortSignal.timeout(30_000) });
+
+  /** @param {HTMLElement} placeholder */
+  async function contentsOf({ id, dataset }) {
+    const response = await post({ "affinitas-part": dataset.part ?? "" });
+    if (response.status !== 400) return /** @type {{html: string}} */ (await response.json()).html;
+    // A cache has kept this page since before an upgrade, or a change of the site's keys.
+    const whole = await (await post({ "affinitas-whole-page": "1" })).text();
+    return new DOMParser().parseFromString(whole, "text/html").getElementById(id)?.innerHTML ?? "";
+  }
+
   /** @param {HTMLElement} placeholder */
   async function fill(placeholder) {
     observer.unobserve(placeholder);
     placeholder.ariaBusy = "true";
     try {
-      const body = new URLSearchParams({ "affinitas-part": placeholder.dataset.part ?? "" });
-      const response = await fetch(location.href, { method: "POST", body, signal: AbortSignal.timeout(30_000) });
-      const { html } = /** @type {{html: string}} */ (await response.json());
-      placeholder.innerHTML = html;
+      placeholder.innerHTML = await contentsOf(placeholder);
       placeholder.classList.remove("affinitas-site-placeholder");
     } catch (error) {
       console.warn("Affinitas:", error);

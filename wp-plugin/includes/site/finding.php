@@ -17,7 +17,8 @@ const MOST_SUGGESTIONS = 5;
 function find_node(string $prefix, string $typed, callable $showable): array
 {
     $id = $prefix === 't:' ? text_spelled($typed) : (entry($prefix . $typed) ? $typed : null);
-    $ids = $id === null ? respelled($prefix, $typed) : [$id];
+    $search = fn (): array => respelled($prefix, $typed);
+    $ids = $id === null ? remembered('affinitas_named_' . md5($prefix . $typed), DAY_IN_SECONDS, $search) : [$id];
     $nodes = $showable($ids);
     if (count($ids) === 1 && $nodes) {
         return current($nodes);

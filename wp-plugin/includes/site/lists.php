@@ -53,7 +53,7 @@ function listing(string $list, string $anchor, string $heading, int $size): Html
             'Texts that travel together more often than chance allows. That does not prove a common exemplar.',
             'affinitas'
         ),
-        'families' => __('Closely related manuscripts. Beside each name is the most typical of them.', 'affinitas'),
+        'families' => __('Closely related manuscripts. Below each name is the most typical of them.', 'affinitas'),
         'runs' => __('Texts that follow one another in the same order in several manuscripts.', 'affinitas'),
         'matrix' => __('Which manuscript holds which text, ordered so that shared contents form blocks.', 'affinitas'),
     });

@@ -36,6 +36,33 @@ function shown_manifest(): ?array
     return snapshot()[0] ?? null;
 }
 
+/** What takes a walk through the file is kept for other requests, until there is a new result. */
+function remembered(string $transient, int $seconds, callable $find): array
+{
+    $publication = shown_manifest()['publication'] ?? null;
+    $stored = $publication === null ? [null, []] : get_transient($transient);
+    if (!is_array($stored) || $stored[0] !== $publication) {
+        set_transient($transient, $stored = [$publication, $find()], $seconds);
+    }
+    return $stored[1];
+}
+
+/**
+ * All searches of a request begin with the same steps, so those are read once.
+ *
+ * @param resource $file
+ * @return array{int, string|false} where the next line after this byte starts, and its key
+ */
+function line_after(mixed $file, int $byte): array
+{
+    static $read = [];
+    if (!isset($read[(int) $file][$byte])) {
+        fseek($file, $byte);
+        $read[(int) $file][$byte] = [$byte + strlen((string) fgets($file)), stream_get_line($file, 0, "\t")];
+    }
+    return $read[(int) $file][$byte];
+}
+
 /**
  * The lines whose keys start with the prefix. Finish with one such walk before starting the next.
  *
@@ -50,9 +77,7 @@ function lines(string $prefix): \Generator
     [$low, $high] = [0, fstat($file)['size']];
     while ($high - $low > NEAR) {
         $middle = intdiv($low + $high, 2);
-        fseek($file, $middle);
-        $start = $middle + strlen((string) fgets($file));
-        $key = stream_get_line($file, 0, "\t");
+        [$start, $key] = line_after($file, $middle);
         if ($key !== false && strcmp($key, $prefix) < 0) {
             $low = $start;
         } else {

@@ -37,11 +37,6 @@ function text_of_page(WP_Post $post): ?string
 function claims_to_texts(): array
 {
     global $wpdb;
-    $publication = shown_manifest()['publication'] ?? null;
-    $stored = get_transient(TEXT_PAGES);
-    if ($publication === null || ($stored['publication'] ?? null) === $publication) {
-        return $publication ? $stored['claims'] : [];
-    }
     $rows = $wpdb->get_results($wpdb->prepare(
         "SELECT ID, meta_value FROM $wpdb->postmeta JOIN $wpdb->posts ON ID = post_id
          WHERE meta_key = %s AND post_parent <> %d ORDER BY ID",
@@ -55,7 +50,6 @@ function claims_to_texts(): array
             $claims[$text][] = (int) $post;
         }
     }
-    set_transient(TEXT_PAGES, compact('publication', 'claims'), TEXT_PAGES_SECONDS);
     return $claims;
 }
 
@@ -73,7 +67,7 @@ function forget_claims(mixed $rows, mixed $post, mixed $key): void
 function text_pages(?array $texts = null): array
 {
     global $wpdb;
-    $claims = $texts === [] ? [] : claims_to_texts();
+    $claims = $texts === [] ? [] : remembered(TEXT_PAGES, TEXT_PAGES_SECONDS, claims_to_texts(...));
     $claims = $texts === null ? $claims : array_intersect_key($claims, array_flip($texts));
     $list = implode(',', array_merge(...array_values($claims)));
     $rows = $list === '' ? [] : $wpdb->get_results(

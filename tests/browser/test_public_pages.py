@@ -172,5 +172,7 @@ def test_a_download_saves_the_file(site, page):
     page.goto(f"{site.url}/downloads/")
     with page.expect_download() as download:
         page.get_by_role("link", name=re.compile("whole result.* ZIP")).press("Enter")
-    assert download.value.suggested_filename == "affinitas.zip"
+    assert (
+        download.value.suggested_filename == f"affinitas-{site.published()['fingerprint'][:12]}.zip"
+    )
     assert download.value.path().read_bytes() == (site.output / "affinitas.zip").read_bytes()

@@ -41,7 +41,7 @@ def lookup_lines(corpus: Corpus, graph: Graph, holdings: Sparse, held_ids: Seque
         for other, weight in kin:
             shared = sorted(own & held[other])
             named = [names[rarity] for rarity in shared[:SHARED_NAMED]]
-            relatives.append((ids[other], weight, len(shared), named, decimals_of(weight)))
+            relatives.append((ids[other], weight, len(shared), named))
         entry = {
             "label": node.label,
             "page": node.page,
@@ -49,6 +49,7 @@ def lookup_lines(corpus: Corpus, graph: Graph, holdings: Sparse, held_ids: Seque
             "count": node.count,
             "family": node.family,
             "relatives": relatives,
+            "decimals": [decimals_of(weight) for _, weight in kin],
             "ties": _ties(kin, closest),
             "lines": name.lines,
             **_particulars(corpus, graph.kind, node.id),

@@ -1,4 +1,4 @@
-// Fills each placeholder of includes/site/parts.php as it nears the screen. If that fails, its button stays.
+// Fills each placeholder of includes/site/parts.php. If that fails, its button stays.
 (() => {
   /** @param {Record<string, string>} form */
   const post = (form) => fetch(location.href, { method: "POST", body: new URLSearchParams(form), signal: AbortSignal.timeout(30_000) });
@@ -14,7 +14,6 @@
 
   /** @param {HTMLElement} placeholder */
   async function fill(placeholder) {
-    observer.unobserve(placeholder);
     placeholder.ariaBusy = "true";
     try {
       placeholder.innerHTML = await contentsOf(placeholder);
@@ -25,21 +24,24 @@
     placeholder.ariaBusy = null;
   }
 
+  // The browser has looked in vain for a list that the address points to.
+  const wanted = location.hash.slice(1);
+  const missing = wanted.startsWith("affinitas-") && !document.getElementById(wanted);
+
+  // The viewer's stand-in only comes near the screen if the viewer fails.
   const observer = new IntersectionObserver(
     (changes) => {
-      for (const { isIntersecting, target } of changes) {
-        if (isIntersecting) void fill(/** @type {HTMLElement} */ (target));
+      for (const { target } of changes.filter(({ isIntersecting }) => isIntersecting)) {
+        observer.unobserve(target);
+        void fill(/** @type {HTMLElement} */ (target));
       }
     },
     { rootMargin: "1500px" },
   );
 
   const all = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".affinitas-site-placeholder"))];
-  for (const placeholder of all) observer.observe(placeholder);
-
-  // The browser has looked in vain for a list that the address points to.
-  const wanted = location.hash.slice(1);
-  if (wanted.startsWith("affinitas-") && !document.getElementById(wanted)) {
-    void Promise.all(all.map(fill)).then(() => document.getElementById(wanted)?.scrollIntoView());
-  }
+  const filled = all.map(async (placeholder) =>
+    placeholder.closest(".affinitas-fallback") && !missing ? observer.observe(placeholder) : fill(placeholder),
+  );
+  if (missing) void Promise.all(filled).then(() => document.getElementById(wanted)?.scrollIntoView());
 })();

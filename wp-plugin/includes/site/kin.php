@@ -107,10 +107,9 @@ function shared_texts(array $texts, int $count): Html
 function closest(array $node, array $showable, int $most): array
 {
     $relatives = [];
-    foreach ($node['relatives'] as $position => $relative) {
-        [$id, $weight, $shared, $some, $decimals] = $relative + [4 => 2];
+    foreach ($node['relatives'] as $position => [$id, $weight, $shared, $some]) {
         if (isset($showable[$id])) {
-            $affinity = number_format_i18n($weight, $decimals);
+            $affinity = number_format_i18n($weight, $node['decimals'][$position] ?? 2);
             $relatives[$position] = compact('weight', 'affinity', 'shared', 'some') + $showable[$id];
         }
     }

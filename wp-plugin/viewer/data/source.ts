@@ -31,9 +31,9 @@ export class InlineSource extends Source {
   }
 }
 
-async function download(address: string, cache: RequestCache): Promise<Response> {
+async function download(address: string, cache: RequestCache, method = "GET"): Promise<Response> {
   const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
-  const response = await fetch(address, { cache, signal });
+  const response = await fetch(address, { cache, method, signal });
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
   return response;
 }
@@ -106,7 +106,8 @@ export class LiveSource extends Source {
   }
 
   private async publication(): Promise<string | null> {
-    const response = await download(this.current, "no-store");
+    // Some caches keep every GET, whatever its headers say.
+    const response = await download(this.current, "no-store", "POST");
     return ((await response.json()) as { publication: string | null }).publication;
   }
 

@@ -13,6 +13,7 @@ export interface Config {
   base?: string;
   current?: string;
   home?: string;
+  textPages?: string;
   /** The id of a kept result, on its own page. */
   kept?: string;
   graph?: string;

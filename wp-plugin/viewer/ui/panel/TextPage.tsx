@@ -3,7 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { __ } from "../../i18n";
-import { useViewer, type Config } from "../context";
+import { useViewer } from "../context";
 
 const answers = new Map<string, Promise<Set<string>>>();
 
@@ -14,7 +14,7 @@ async function ask(address: string): Promise<Set<string>> {
 }
 
 export function TextPage({ id }: { id: string }) {
-  const { home, textPages }: Config & { textPages?: string } = useViewer().config;
+  const { home, textPages } = useViewer().config;
   const [texts, setTexts] = useState<Set<string>>();
   useEffect(() => {
     if (!textPages) return;

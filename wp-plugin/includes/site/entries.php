@@ -26,6 +26,8 @@ function finding_entry(array $finding, string $address): Html
     [$witnesses, $count, $whole] = witnesses($finding);
     $shown = shown($finding);
     $name = finding_name($finding, $whole);
+    // Until an editor names a collection, its label says what the hint would.
+    $is_hinted = $whole && ($finding['name'] || !isset($finding['core']));
     $lists = [];
     foreach ($shown['lists'] as [$term, $kind, $key]) {
         $lists[$term] = $kind === 'texts'
@@ -35,7 +37,7 @@ function finding_entry(array $finding, string $address): Html
     /* translators: %s: the name of a collection or family */
     $description = sprintf(__('%s: the manuscripts’ contents, aligned one above the other', 'affinitas'), $name);
     return html(
-        entry_heading($name, $whole ? $finding['hint'] ?? '' : '', $address),
+        entry_heading($name, $is_hinted ? $finding['hint'] ?? '' : '', $address),
         facts($lists + ($whole ? $shown['facts'] : [])),
         $whole ? picture($finding['picture'], $description, legible: true) : null,
         explore_link(isset($finding['core'])

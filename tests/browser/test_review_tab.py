@@ -109,15 +109,18 @@ def test_any_text_can_be_split_and_a_witness_moved_to_another(site, open_review)
     assert (texts["corbie"][0], texts["durham"][0]) == ("bede-vita-cuthberti-metrica", "w1")
 
 
-def test_a_merge_does_not_bring_back_what_was_just_split_off(site, open_review):
+@pytest.mark.parametrize("why", ["split off", "doubted"])
+def test_a_merge_names_no_wording_that_is_in_doubt_or_just_split_off(site, open_review, why):
     page = open_review()
     join = next(case for case in review(site)["cases"] if case["kind"] == "join")
     rest, part = join["groups"]
+    assert part["variants"][0]["doubted"]
+    part["variants"][0]["doubted"] = why == "doubted"
     whole = rest | {"variants": rest["variants"] + part["variants"]}
     near = join | {"kind": "near-miss", "groups": [whole, review(site)["cases"][0]["groups"][0]]}
-    script = """([join, near]) =>
-        affinitasChoices.answer(near, true, [affinitasChoices.answer(join, false, [])])"""
-    (merge,) = page.evaluate(script, [join, near])["decisions"]
+    script = """([near, ...split]) => affinitasChoices.answer(
+        near, true, split.map((join) => affinitasChoices.answer(join, false, [])))"""
+    (merge,) = page.evaluate(script, [near] if why == "doubted" else [near, join])["decisions"]
     assert len(merge["members"]) == 2
     assert VERSE not in json.dumps(merge)
 

@@ -55,7 +55,7 @@ def test_the_list_has_each_kind_and_every_text_and_is_only_for_editors(site):
     listed = review(site)
     assert [case["kind"] for case in listed["cases"]] == ["near-miss", "unlike-titles", "join"]
     assert [text["witnesses"] for text in listed["texts"]] == [4, 4, 3, 3, 1, 1]
-    assert listed["manuscripts"]["bern"] == ["bern", site.posts["bern"]]
+    assert listed["manuscripts"]["bern"] == ["bern", "bern", site.posts["bern"]]
     assert b"near-miss" not in all_bytes(site.uploads)
     for role in None, "author":
         for route in "GET review", "GET decisions", "POST decisions", "POST decisions/file":

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from affinitas.jobs.reading import Reading
+from affinitas.present.short_labels import short_names
 from affinitas.texts.decisions import Member
 from affinitas.texts.doubts import Case, doubts
 from affinitas.texts.variants import Variant, Variants
@@ -29,7 +30,7 @@ class Review(Struct, frozen=True):
     total: int  # of cases, listed or not
     cases: tuple[Case, ...]
     texts: list[Entry]  # the commonest first
-    manuscripts: dict[str, tuple[str, int | None]]  # the label and page of each
+    manuscripts: dict[str, tuple[str, str, int | None]]  # the label, short name and page of each
 
 
 def review_of(reading: Reading) -> Review:
@@ -45,7 +46,9 @@ def review_of(reading: Reading) -> Review:
             )
     entries.sort(key=lambda entry: (-entry.witnesses, entry.id))
     listed = doubts(assembly, CASES)
-    manuscripts = {each.id: (each.label, each.page) for each in assembly.corpus.manuscripts}
+    held = assembly.corpus.manuscripts
+    names = short_names([each.id for each in held], [each.label for each in held], "manuscripts")
+    manuscripts = {m.id: (m.label, name, m.page) for m, name in zip(held, names, strict=True)}
     return Review(reading.last_step, listed.total, listed.cases, entries, manuscripts)
 
 

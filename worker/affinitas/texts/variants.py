@@ -22,18 +22,21 @@ class Variant(Struct, frozen=True):
     incipit: str
     witnesses: int
     manuscripts: tuple[str, ...]  # ids
+    doubted: bool  # a decision on its text must not confirm it in passing
 
 
 class Variants:
     def __init__(self, found: Attribution) -> None:
         self.text_of = found.ruling.texts
+        unsure = {w for w, likelihood in found.likelihoods.items() if likelihood < SURE and not w.id}
+        self.doubted = unsure - found.ruling.decided
         self.holders: defaultdict[Wording, set[str]] = defaultdict(set)
         for wording, manuscript in found.witnesses():
             self.holders[wording].add(manuscript.id)
         fates, incipits = defaultdict(set), defaultdict(set)
         self.headings = {w: (loosely(w.author), loosely(w.title)) for w in self.holders if not w.id}
         for wording, heading in self.headings.items():
-            fates[heading].add((self.text_of[wording], found.likelihoods.get(wording, 1) < SURE))
+            fates[heading].add((self.text_of[wording], wording in unsure))
             incipits[heading].add(wording.incipit)
         self.homonyms = {heading for heading, own in fates.items() if len(own) > 1}
         self.with_incipits = {heading for heading, own in incipits.items() if len(own) > 1}
@@ -52,7 +55,8 @@ class Variants:
         for member, (usual, *others) in named.items():
             ids = sorted(self.witnesses([usual, *others]))
             words = usual.author, usual.title, abridge(usual.incipit, INCIPIT_LENGTH)
-            variants.append(Variant(member, *words, len(ids), tuple(ids[:manuscripts])))
+            doubted = usual in self.doubted
+            variants.append(Variant(member, *words, len(ids), tuple(ids[:manuscripts]), doubted))
         return tuple(variants)
 
     def _member(self, wording: Wording, finely: bool) -> Member:

@@ -2,7 +2,7 @@
 (() => {
   const { __, _n, sprintf } = wp.i18n;
   const { home = "", viewer = "" } = /** @type {HTMLElement} */ (document.querySelector(".affinitas-review")).dataset;
-  const [VARIANTS, MANUSCRIPTS] = [4, 3]; // that show before "more" is pressed
+  const [VARIANTS, MANUSCRIPTS] = [3, 4]; // that show before "more" is pressed
   const INFERRED = "≈ ";
   const { format } = new Intl.NumberFormat(document.documentElement.lang.slice(0, 2));
 
@@ -59,9 +59,9 @@
 
   /** @param {string} id @param {Review.Scene} scene */
   function manuscript(id, { list }) {
-    const [label, page] = list?.manuscripts[id] ?? [id, null];
+    const [title, label, page] = list?.manuscripts[id] ?? [id, id, null];
     const href = page ? `${home}?p=${page}` : viewer && `${viewer}&af-node=${encodeURIComponent(id)}#affinitas-viewer`;
-    return tag("li", {}, href ? tag("a", { href, target: "_blank", dir: "auto" }, label) : tag("bdi", {}, label));
+    return tag("li", {}, href ? tag("a", { href, title, target: "_blank", dir: "auto" }, label) : tag("bdi", { title }, label));
   }
 
   /** @param {Review.Variant[]} variants @param {Review.Scene} scene */
@@ -78,7 +78,7 @@
           "div",
           {},
           tag("div.affinitas-wording", {}, words(variant), " ", variant.member.id && tag("code", { dir: "auto" }, variant.member.id)),
-          variant.incipit && tag("div", {}, tag("i", { dir: "auto" }, variant.incipit)),
+          variant.incipit && tag("div", {}, tag("bdi.affinitas-incipit", {}, variant.incipit)),
           tag("ul.affinitas-holders", {}, listed, unlisted > 0 && tag("li", {}, sprintf(__("and %s more", "affinitas"), format(unlisted)))),
         ),
       );
@@ -141,7 +141,7 @@
     /** @param {Review.Member} member */
     const named = (member) => {
       const name = member.id && !member.title ? scene.nameOf(member.id) : member;
-      return tag("li", {}, tag("div", {}, words(name), " ", member.id && tag("code", { dir: "auto" }, member.id), " ", member.incipit && tag("i", { dir: "auto" }, member.incipit)));
+      return tag("li", {}, tag("div", {}, words(name), " ", member.id && tag("code", { dir: "auto" }, member.id), " ", member.incipit && tag("bdi.affinitas-incipit", {}, member.incipit)));
     };
     const sides = last ? (last.groups?.length ? last.groups : [last.members ?? []]) : [];
     return [
@@ -180,7 +180,7 @@
       const [step, label] = [scene.settled, summary(row, scene)];
       const attributes = { "data-key": row.key, tabindex: "-1", "aria-label": step ? `${outcome(step)}: ${label}` : label };
       if (step) {
-        const facts = tag("div.affinitas-facts", {}, tag("span.affinitas-badge", {}, outcome(step)), tag("span", {}, label), tag("span.description", {}, step.by));
+        const facts = tag("div.affinitas-facts", {}, tag("span.affinitas-badge", {}, outcome(step)), tag("span.affinitas-brief", {}, label), tag("span.description", {}, step.by));
         return tag("li.is-settled", attributes, tag("div.affinitas-head", {}, facts, button("undo", __("Undo", "affinitas"), "", "button-link")));
       }
       return tag("li", attributes, "case" in row ? caseCard(row.case, scene) : "text" in row ? textCard(row.text, scene) : stepCard(row.step, scene));

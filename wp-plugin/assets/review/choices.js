@@ -3,8 +3,14 @@
   /** @param {Review.Variant[]} variants */
   const membersOf = (variants) => variants.map((variant) => variant.member);
 
+  /**
+   * The other wordings follow these. To name a doubtful one would confirm it in passing.
+   * @param {Review.Variant[]} variants
+   */
+  const coreOf = (variants) => membersOf(variants.filter((variant) => !variant.doubted || variants.every((each) => each.doubted)));
+
   /** @param {Review.Text} text */
-  const wholeOf = (text) => (text.member ? [text.member] : membersOf(text.variants));
+  const wholeOf = (text) => (text.member ? [text.member] : coreOf(text.variants));
 
   /** @param {Review.Member} member */
   const heading = ({ id, author, title, incipit }) => JSON.stringify([id, author, title || incipit]);
@@ -30,7 +36,7 @@
 
   /** @type {(part: Review.Part) => Review.Decision} */
   function split([text, ticked]) {
-    const rest = text.member ? [text.member] : membersOf(text.variants.filter((_, place) => !ticked.has(place)));
+    const rest = text.member ? [text.member] : coreOf(text.variants.filter((_, place) => !ticked.has(place)));
     return { action: "split", groups: [rest, tickedOf([text, ticked])] };
   }
 
@@ -43,8 +49,9 @@
       const splits = unheeded.filter((each) => !each.row.startsWith("near-miss")).flatMap((each) => each.decisions);
       const parted = new Set(splits.flatMap((each) => each.groups?.slice(1).flat() ?? []).map(heading));
       const groups = doubt.groups.map((group) => {
-        const staying = membersOf(group.variants).filter((member) => !parted.has(heading(member)));
-        return staying.length ? staying : membersOf(group.variants);
+        const named = (doubt.kind === "near-miss" ? coreOf : membersOf)(group.variants);
+        const staying = named.filter((member) => !parted.has(heading(member)));
+        return staying.length ? staying : named;
       });
       const action = doubt.kind === "near-miss" ? "merge" : "accept";
       const texts = doubt.groups.map((group) => group.text);

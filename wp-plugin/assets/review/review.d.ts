@@ -23,6 +23,7 @@ declare namespace Review {
     incipit: string;
     witnesses: number;
     manuscripts: string[];
+    doubted: boolean;
   }
   interface Group extends Name {
     text: string;
@@ -48,7 +49,7 @@ declare namespace Review {
     total: number;
     cases: Case[];
     texts: Map<string, Text>;
-    manuscripts: Record<string, [label: string, page: number | null]>;
+    manuscripts: Record<string, [label: string, short: string, page: number | null]>;
   }
   interface Step {
     id: string;

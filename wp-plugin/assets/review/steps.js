@@ -34,6 +34,7 @@
       const { refused } = await ask("decisions", { ...change, sitting, through: steps.list?.through ?? 0 });
       stored = applied(applied(stored, change), { take: [], undo: refused.map((each) => each.id) });
       if (!refused.length) return;
+      isLost = false;
       steps.trouble = sprintf(
         _n(
           "%1$d decision was not saved, because %2$s has decided on the same text meanwhile. See the new list first.",
@@ -46,14 +47,18 @@
       );
     } catch (/** @type {any} */ error) {
       if (error.data?.status !== 400) throw error;
-      steps.trouble = error.message;
+      [isLost, steps.trouble] = [false, error.message];
     }
   }
 
   async function exchange() {
     clearTimeout(timer);
     try {
-      for (; unsent.length; unsent.shift()) await send(unsent[0]);
+      while (unsent.length) {
+        const batch = [...unsent];
+        await send({ take: batch.reduce(applied, []), undo: batch.flatMap((change) => change.undo) });
+        unsent.splice(0, batch.length);
+      }
       const after = steps.wantsAll ? 0 : (steps.list?.through ?? 0);
       const now = await ask(`decisions?after=${after}&revision=${after === known.after ? known.revision : ""}`);
       [known, stored] = [{ after, revision: now.revision }, now.steps ?? stored];

@@ -47,8 +47,11 @@ def review_of(reading: Reading) -> Review:
     entries.sort(key=lambda entry: (-entry.witnesses, entry.id))
     listed = doubts(assembly, CASES)
     held = assembly.corpus.manuscripts
-    names = short_names([each.id for each in held], [each.label for each in held], "manuscripts")
-    manuscripts = {m.id: (m.label, name, m.page) for m, name in zip(held, names, strict=True)}
+    names = short_names([each.id for each in held], [each.label for each in held])
+    manuscripts = {
+        each.id: (each.label, " ".join(name.lines), each.page)
+        for each, name in zip(held, names, strict=True)
+    }
     return Review(reading.last_step, listed.total, listed.cases, entries, manuscripts)
 
 

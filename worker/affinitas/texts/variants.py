@@ -28,7 +28,9 @@ class Variant(Struct, frozen=True):
 class Variants:
     def __init__(self, found: Attribution) -> None:
         self.text_of = found.ruling.texts
-        unsure = {w for w, likelihood in found.likelihoods.items() if likelihood < SURE and not w.id}
+        unsure = {
+            w for w, likelihood in found.likelihoods.items() if likelihood < SURE and not w.id
+        }
         self.doubted = unsure - found.ruling.decided
         self.holders: defaultdict[Wording, set[str]] = defaultdict(set)
         for wording, manuscript in found.witnesses():

@@ -9,14 +9,9 @@ const outdir = resolve(process.argv[2] ?? join(plugin, "dist"));
 const read = (path) => readFileSync(join(plugin, path), "utf8");
 
 // The licences of what is bundled ask to travel with it.
-const licences = [
-  "viewer/LICENSE",
-  "node_modules/sigma/LICENSE.txt",
-  "node_modules/graphology/LICENSE.txt",
-  "node_modules/graphology-utils/LICENSE.txt",
-  "node_modules/events/LICENSE",
-  "node_modules/preact/LICENSE",
-].map((path) => `${path}\n\n${read(path)}`);
+const licences = ["viewer/LICENSE", "node_modules/preact/LICENSE"].map(
+  (path) => `${path}\n\n${read(path)}`,
+);
 
 const options = {
   absWorkingDir: plugin,

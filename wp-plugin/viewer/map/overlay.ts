@@ -1,4 +1,4 @@
-/** What is drawn over the picture that sigma makes: the spotlight, the names and the labels. */
+/** What is drawn over the ground: the spotlight, the names and the labels. */
 
 import type { Spotlight } from "../model/spotlight";
 import { LINE, Space, type Box, type Dot } from "./labels";

@@ -1,73 +1,50 @@
-import Graph from "graphology";
-import Sigma from "sigma";
-import { pathLine } from "sigma/rendering";
-
 import type { Network } from "../model/network";
 import { DARK, type Spotlight } from "../model/spotlight";
 import { cameraText, type Camera } from "../model/view";
+import { drawGround } from "./ground";
 import type { Box, Dot } from "./labels";
 import { dotAt, drawOverlay, type Drawing } from "./overlay";
-import { edgeColours, type Scene, type SceneGraph } from "./scene";
+import type { Lens } from "./regions";
+import type { Scene } from "./scene";
 
 export const WHOLE: Camera = { x: 0.5, y: 0.5, ratio: 1 };
 const PADDING = 28;
 const LARGEST_RADIUS = 8;
 const BUTTON_CLEARANCE = 12;
 const [NEAREST, FARTHEST] = [1 / 400, 2];
-const EDGE_COVER = 0.025;
-const CONTRAST_STEPS = 20;
+const GLIDE_MILLISECONDS = 350;
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export function webGLWorks(): boolean {
-  const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
-}
-
 const clamp = (value: number, least: number, most: number) =>
   Math.min(Math.max(value, least), most);
 
-function createSigma(container: HTMLElement, pixelsPerRadius: () => number) {
-  const empty: SceneGraph = new Graph();
-  const sigma = new Sigma(empty, container, {
-    // By default each edge also gets the many vertices that a loop would need.
-    primitives: { edges: { paths: [pathLine()] } },
-    customGraphState: { edgeColours: [] as string[] },
-    styles: {
-      nodes: {
-        x: { attribute: "x" },
-        y: { attribute: "y" },
-        size: { attribute: "size" },
-        color: { attribute: "color" },
-      },
-      edges: { size: 0.01, color: ({ shade }, _, { edgeColours }) => edgeColours[shade] },
-    },
-    settings: {
-      allowInvalidContainer: true,
-      renderLabels: false,
-      pickingDownSizingRatio: 16, // overlay.ts finds what is under the pointer
-      stagePadding: PADDING,
-      minEdgeThickness: 1,
-      itemSizesReference: "screen",
-      zoomToSizeRatioFunction: () => 1 / pixelsPerRadius(),
-    },
-  });
-  // gestures.ts takes their place: it also knows the labels, the keys and when the page scrolls.
-  sigma.getMouseCaptor().kill();
-  sigma.getTouchCaptor().kill();
-  return sigma;
+/** A canvas of this size, blank. The processor draws many small shapes faster than a card does. */
+function cleared(canvas: HTMLCanvasElement, { width, height }: Lens) {
+  canvas.width = width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  pen?.scale(devicePixelRatio, devicePixelRatio);
+  return pen;
 }
 
-/** sigma draws the whole graph; a choice only dims that and redraws the overlay, at any size. */
+/**
+ * The map and its camera. A choice only dims the ground and redraws what lies over it.
+ *
+ * A camera's x and y run from 0 to 1 along the map's longer side, y upwards, around the middle.
+ */
 export class Stage {
-  private readonly ground = document.createElement("div");
-  private readonly regions = document.createElement("canvas");
+  private readonly dimmed = document.createElement("div");
+  private readonly ground = Object.assign(document.createElement("canvas"), {
+    className: "ground",
+  });
+  private readonly regions = Object.assign(document.createElement("canvas"), {
+    className: "regions",
+  });
   private readonly overlay = document.createElement("canvas");
-  private readonly sigma: ReturnType<typeof createSigma>;
   private readonly resizes: ResizeObserver;
   private scene: Scene | undefined;
   private spotlight = DARK;
@@ -75,59 +52,48 @@ export class Stage {
   /** Whether the camera frames the spotlight, rather than stays where it was put. */
   private following = false;
   private aimedAt: Network | undefined;
-  /** Where the camera is, or is gliding to. */
-  private target = WHOLE;
-  /** sigma's ratio for the whole map: more than 1 where a dot would lie under the buttons. */
+  camera = WHOLE;
+  size = { width: 1, height: 1 };
+  /** The middle of the nodes and their extent, in the layout's units. */
+  private extent = { x: 0, y: 0, width: 1, height: 1 };
+  /** More than 1 where a dot of the whole map would lie under the buttons. */
   private fit = 1;
-  private fittedSize = "";
   private meanRadius = 1;
-  private pixelsPerRadius = 1;
-  private edgeContrast = 0;
+  private glide: { from: Camera; to: Camera; start: number } | undefined;
+  private frame = 0;
+  private groundIsStale = true;
 
   constructor(
     private readonly surface: HTMLElement,
     /** The zoom buttons, in the lower right corner. */
     private readonly buttons: () => Box,
   ) {
-    surface.append(this.ground, this.overlay);
-    this.sigma = createSigma(this.ground, () => this.pixelsPerRadius);
-    this.regions.className = "regions";
-    this.ground.append(this.regions);
-    this.sigma.on("afterClear", () => this.scaleNodes());
-    this.sigma.on("afterRender", () => this.redraw());
-    this.sigma.on("afterProcess", () => this.fadeEdges());
-    this.sigma.getCamera().on("updated", () => this.fadeEdges());
+    this.dimmed.append(this.ground, this.regions);
+    surface.append(this.dimmed, this.overlay);
     this.resizes = new ResizeObserver(() => {
-      const { offsetWidth, offsetHeight } = surface;
-      const size = `${offsetWidth} ${offsetHeight}`;
-      if (size === this.fittedSize) return;
-      // At once: a canvas that changes size is blank until it is drawn again.
-      this.sigma.refresh({ partialGraph: {}, skipIndexation: true });
+      const { width, height } = this.size;
+      if (surface.offsetWidth === width && surface.offsetHeight === height) return;
       this.refit();
       if (this.following) this.look(this.framing(), true);
+      this.draw(); // at once, or the old picture would show stretched
     });
     this.resizes.observe(surface);
-    void document.fonts.ready.then(() => this.redraw());
-  }
-
-  get camera(): Camera {
-    const { x, y, ratio } = this.sigma.getCamera().getState();
-    return { x, y, ratio: ratio / this.fit };
-  }
-
-  get size() {
-    return this.sigma.getDimensions();
+    if (document.fonts.status === "loading") void document.fonts.ready.then(() => this.request());
   }
 
   show(scene: Scene, spotlight: Spotlight): void {
-    const same = scene === this.scene;
+    const before = this.scene;
     [this.scene, this.spotlight] = [scene, spotlight];
-    if (same) return this.redraw();
-    const { radii } = scene.network.file;
-    this.meanRadius = radii.reduce((sum, radius) => sum + radius, 0) / radii.length || 1;
-    this.edgeContrast = 0;
-    this.sigma.setGraph(scene.graph);
-    this.refit();
+    this.groundIsStale ||= scene !== before;
+    if (scene.network !== before?.network) {
+      const { radii, positions } = scene.network.file;
+      this.meanRadius = radii.reduce((sum, radius) => sum + radius, 0) / radii.length || 1;
+      const { left, right, low, high } = boundsOf(positions.map(([x, y]) => ({ x, y })));
+      const [x, y] = [(left + right) / 2, (low + high) / 2];
+      this.extent = { x, y, width: right - left || 1, height: high - low || 1 };
+      this.refit();
+    }
+    this.request();
   }
 
   /** Goes to this camera or, without one, to the spotlight. On a new map it does not glide. */
@@ -135,21 +101,21 @@ export class Stage {
     const glide = this.aimedAt === this.scene?.network;
     this.aimedAt = this.scene?.network;
     this.following = !camera;
-    if (camera && cameraText(camera) === cameraText(this.camera)) return;
-    this.look(camera ?? this.framing(), glide);
+    const to = camera ?? this.framing();
+    if (this.glide || cameraText(to) !== cameraText(this.camera)) this.look(to, glide);
   }
 
   look(camera: Camera, glide = false): void {
-    this.target = camera;
-    const state = this.stateOf({
+    const to = {
       x: clamp(camera.x, 0, 1),
       y: clamp(camera.y, 0, 1),
       ratio: clamp(camera.ratio, NEAREST, FARTHEST),
-    });
+    };
     const still = !glide || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const lens = this.sigma.getCamera();
-    if (still) lens.cancelAnimation().setState(state);
-    else void lens.animate(state, { duration: 350 });
+    this.glide = still ? undefined : { from: this.camera, to, start: performance.now() };
+    if (still) this.camera = to;
+    this.groundIsStale = true;
+    this.request();
   }
 
   /** Zooms by `factor` about `from`, and brings that point to `to`. */
@@ -166,10 +132,7 @@ export class Stage {
     const points = this.points(this.spotlight.framed);
     if (!points.length || !this.scene) return WHOLE;
     const { width, height } = this.size;
-    const [left, right, bottom, top] = (["x", "y"] as const).flatMap((axis) => {
-      const values = points.map((point) => point[axis]).sort((a, b) => a - b);
-      return [values[0], values[values.length - 1]];
-    });
+    const { left, right, low: bottom, high: top } = boundsOf(points);
     const [corner, opposite] = [
       this.framed({ x: 0, y: 0 }, WHOLE),
       this.framed({ x: width, y: height }, WHOLE),
@@ -196,17 +159,16 @@ export class Stage {
   destroy(): void {
     this.scene = undefined;
     this.resizes.disconnect();
-    this.sigma.kill();
+    cancelAnimationFrame(this.frame);
     this.surface.replaceChildren();
   }
 
   private refit(): void {
-    this.fittedSize = `${this.size.width} ${this.size.height}`;
-    const before = this.fit;
+    this.size = { width: this.surface.offsetWidth, height: this.surface.offsetHeight };
     const points = this.points([...(this.scene?.network.nodes.keys() ?? [])]);
     this.fit = 1; // since retreat() measures through it
     this.fit = this.retreat(WHOLE, points);
-    if (this.fit !== before) this.look(this.target, this.sigma.getCamera().isAnimating());
+    this.groundIsStale = true;
   }
 
   /** By what factor the camera must draw back for each point to lie left of the buttons or above. */
@@ -224,71 +186,95 @@ export class Stage {
     return Math.min(factor, FARTHEST);
   }
 
+  private get longerSide(): number {
+    return Math.max(this.extent.width, this.extent.height);
+  }
+
+  /** Of these nodes, in the camera's terms. */
   private points(indices: number[]): Point[] {
-    return indices.flatMap((index) => this.sigma.getNodeDisplayData(String(index)) ?? []);
+    const positions = this.scene?.network.file.positions ?? [];
+    const { extent, longerSide } = this;
+    return indices.map((index) => ({
+      x: 0.5 + (positions[index][0] - extent.x) / longerSide,
+      y: 0.5 - (positions[index][1] - extent.y) / longerSide,
+    }));
   }
 
-  private stateOf({ x, y, ratio }: Camera) {
-    return { x, y, ratio: ratio * this.fit, angle: 0 };
-  }
-
-  private framed(point: Point, camera: Camera): Point {
-    return this.sigma.viewportToFramedGraph(point, { cameraState: this.stateOf(camera) });
-  }
-
-  private viewport(point: Point): Point {
-    return this.sigma.graphToViewport(point, { cameraState: this.stateOf(this.camera) });
+  /** What lies under a point of the picture, in the camera's terms. */
+  private framed({ x, y }: Point, camera: Camera): Point {
+    const pixels = this.scaleOf(camera) * this.longerSide;
+    const { width, height } = this.size;
+    return { x: camera.x + (x - width / 2) / pixels, y: camera.y - (y - height / 2) / pixels };
   }
 
   /** Pixels for a unit of the layout. */
-  private get scale(): number {
-    return (this.viewport({ x: 1000, y: 0 }).x - this.viewport({ x: 0, y: 0 }).x) / 1000;
+  private scaleOf({ ratio }: Camera): number {
+    const whole = (side: "width" | "height") =>
+      Math.max(this.size[side] - 2 * PADDING, 1) / this.extent[side];
+    return Math.min(whole("width"), whole("height")) / ratio / this.fit;
   }
 
-  /** Many lines would merge into a grey mass, so the more there are, the fainter all become. */
-  private fadeEdges(): void {
-    if (!this.scene) return;
+  private lensOn({ network }: Scene): Lens {
+    const { camera, extent, longerSide, meanRadius } = this;
     const { width, height } = this.size;
-    const cover = (this.scene.edgeInk * this.scale * this.camera.ratio ** 2) / (width * height);
-    // In steps, as each change has sigma colour every edge again.
-    const contrast =
-      Math.round(clamp(EDGE_COVER / cover, 0.25, 0.75) * CONTRAST_STEPS) / CONTRAST_STEPS;
-    if (contrast === this.edgeContrast) return;
-    this.edgeContrast = contrast;
-    this.sigma.setGraphState({ edgeColours: edgeColours(this.scene.theme, contrast) });
-  }
-
-  /** Nodes keep the layout's proportions, but are never specks and stop growing when ample. */
-  private scaleNodes(): void {
-    const { width, height } = this.size;
-    const room = Math.sqrt((width * height) / (this.scene?.network.nodes.length || 1));
-    const least = clamp((0.105 * room) / Math.sqrt(this.camera.ratio), 1.5, 6);
-    this.pixelsPerRadius =
-      clamp(this.scale * this.meanRadius, least, LARGEST_RADIUS) / this.meanRadius;
-  }
-
-  private redraw(): void {
-    if (!this.scene) return;
-    const { width, height } = this.size;
-    const [pen, under] = [this.overlay, this.regions].map((canvas) => {
-      canvas.width = width * devicePixelRatio;
-      canvas.height = height * devicePixelRatio;
-      const cleared = canvas.getContext("2d");
-      cleared?.scale(devicePixelRatio, devicePixelRatio);
-      return cleared;
-    });
-    if (!pen || !under) return;
-    const { positions, radii } = this.scene.network.file;
-    const origin = this.viewport({ x: 0, y: 0 });
-    const { scale } = this;
+    const { positions, radii } = network.file;
+    const scale = this.scaleOf(camera);
+    const origin = {
+      x: width / 2 - (extent.x + (camera.x - 0.5) * longerSide) * scale,
+      y: height / 2 - (extent.y - (camera.y - 0.5) * longerSide) * scale,
+    };
+    // Nodes keep the layout's proportions, but are never specks and stop growing when ample.
+    const room = Math.sqrt((width * height) / (radii.length || 1));
+    const least = clamp((0.13 * room) / Math.sqrt(camera.ratio), 1.5, 6);
+    const pixelsPerRadius = clamp(scale * meanRadius, least, LARGEST_RADIUS) / meanRadius;
     const dot = (index: number) => ({
       index,
       x: origin.x + positions[index][0] * scale,
       y: origin.y + positions[index][1] * scale,
-      radius: radii[index] * this.pixelsPerRadius,
+      radius: radii[index] * pixelsPerRadius,
     });
-    this.ground.style.opacity = this.spotlight.nodes.length ? "0.4" : "";
-    const frame = { width, height, scale, origin, dot, under, covered: [this.buttons()] };
+    return { width, height, scale, origin, dot };
+  }
+
+  private request(): void {
+    this.frame ||= requestAnimationFrame(() => this.draw());
+  }
+
+  private advance(): void {
+    if (!this.glide) return;
+    const { from, to, start } = this.glide;
+    const time = Math.min((performance.now() - start) / GLIDE_MILLISECONDS, 1);
+    const left = 1 - time * time * (3 - 2 * time);
+    const now = (key: keyof Camera) => to[key] + left * (from[key] - to[key]);
+    this.camera = { x: now("x"), y: now("y"), ratio: now("ratio") };
+    this.groundIsStale = true;
+    if (time < 1) this.request();
+    else this.glide = undefined;
+  }
+
+  private draw(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    if (!this.scene) return;
+    this.advance();
+    const lens = this.lensOn(this.scene);
+    const ground = this.groundIsStale && cleared(this.ground, lens);
+    if (ground) drawGround(ground, this.scene, lens);
+    this.groundIsStale = false;
+    this.dimmed.style.opacity = this.spotlight.nodes.length ? "0.4" : "";
+    const [pen, under] = [cleared(this.overlay, lens), cleared(this.regions, lens)];
+    if (!pen || !under) return;
+    const frame = { ...lens, under, covered: [this.buttons()] };
     this.drawing = drawOverlay(pen, this.scene, this.spotlight, frame);
   }
+}
+
+function boundsOf(points: Point[]) {
+  const { x, y } = points.at(0) ?? { x: 0, y: 0 };
+  const bounds = { left: x, right: x, low: y, high: y };
+  for (const point of points) {
+    [bounds.left, bounds.right] = [Math.min(bounds.left, point.x), Math.max(bounds.right, point.x)];
+    [bounds.low, bounds.high] = [Math.min(bounds.low, point.y), Math.max(bounds.high, point.y)];
+  }
+  return bounds;
 }

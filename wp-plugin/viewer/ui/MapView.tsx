@@ -1,11 +1,11 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
-import { __, spoken } from "../i18n";
+import { __ } from "../i18n";
 import { centreOf, listen, ZOOM_STEP } from "../map/gestures";
 import type { Box, Dot } from "../map/labels";
 import { sceneOf } from "../map/scene";
-import { Stage, webGLWorks, WHOLE } from "../map/stage";
+import { Stage, WHOLE } from "../map/stage";
 import { activeFilters } from "../model/filter";
 import { chosenGrouping, spotlightOf, type Spotlight } from "../model/spotlight";
 import { cameraIn, cameraText, NO_CHOICE, NO_FILTER } from "../model/view";
@@ -28,7 +28,6 @@ export function MapView() {
     [network, remainder, view.node, view.with, members],
   );
   const surface = useRef<HTMLDivElement>(null);
-  const Chart = useMemo(webGLWorks, []) ? LiveMap : Picture;
   const clear = () => {
     go(NO_FILTER);
     surface.current?.focus({ preventScroll: true });
@@ -53,28 +52,7 @@ export function MapView() {
   );
 }
 
-/** Without WebGL, the published picture takes the map's place. */
-function Picture({ surface }: MapProps) {
-  const { result, network } = useViewer();
-  const address = `${result.reader.address(`${network.file.graph}.svg`)}#${spoken}`;
-  return (
-    <div ref={surface} class="map picture" tabIndex={-1}>
-      <a href={address} target="_blank">
-        <img
-          src={address}
-          alt={__("Map of %s", counted(network.file.kind, network.nodes.length))}
-        />
-      </a>
-      <p>
-        {__(
-          "This browser has no WebGL 2, so the map is a picture. Choices and filters show in the panel.",
-        )}
-      </p>
-    </div>
-  );
-}
-
-function LiveMap({ surface, spotlight }: MapProps) {
+function Chart({ surface, spotlight }: MapProps) {
   const viewer = useViewer();
   const { network, remainder, view, theme, go } = viewer;
   const colouring = network.colouring(view.colour);

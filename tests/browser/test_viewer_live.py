@@ -117,13 +117,9 @@ def test_while_the_files_fail_the_lists_stand_in_and_then_it_recovers(viewer, ne
     expect(viewer.root.locator(".notice")).to_have_count(0)
 
 
-def test_without_webgl_a_visitor_gets_the_svg_and_the_panel(viewer):
+def test_the_map_needs_no_webgl(viewer):
     viewer.page.add_init_script(WITHOUT_WEBGL)
-    viewer.page.goto(viewer.address)
-    picture = viewer.root.locator(".picture img[src*='manuscripts-csvs.svg']")
-    expect(picture).to_be_visible()
-    picture.scroll_into_view_if_needed()
-    viewer.page.wait_for_function("image => image.naturalWidth > 0", arg=picture.element_handle())
+    assert viewer.open().labels()
     expect(viewer.title).to_have_text(f"{len(SAMPLE.manuscripts)} manuscripts")
 
 

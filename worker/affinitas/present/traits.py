@@ -1,8 +1,8 @@
 """What can be said of a manuscript or a text in a few words: the stuff of a region's name."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from typing import NamedTuple
 
@@ -60,8 +60,8 @@ def traits_of(corpus: Corpus, subject: Subject, words: Words) -> Table:
     subjects, origins = _subjects(corpus.texts), _origins(corpus.manuscripts)
     held = subject.holdings
     if subject.kind == "manuscripts":
-        shelves = _table(Kind.SHELF, [[_shelf(each.label)] for each in corpus.manuscripts])
-        return _joined([subjects._replace(of=present(held @ subjects.of)), origins, shelves])
+        shelves = _table(Kind.SHELF, [_shelf(each.label) for each in corpus.manuscripts])
+        return _telling([subjects._replace(of=present(held @ subjects.of)), origins, shelves])
 
     def of_most(table: Table) -> Table:
         shares = divided(csr_array(held @ table.of), sizes(held).astype(float))
@@ -69,38 +69,28 @@ def traits_of(corpus: Corpus, subject: Subject, words: Words) -> Table:
 
     companions = _companions(subjects, csr_array(held.T), words)
     witnesses = _witnesses(corpus.manuscripts, held, words)
-    return _joined([subjects, of_most(companions), of_most(origins), witnesses])
+    return _telling([subjects, of_most(companions), of_most(origins), witnesses])
+
+
+def heading_of(title: str) -> str:
+    """ "Book of Hours, Use of Rome" is a "Book of Hours"."""
+    return _CLAUSE.split(title, maxsplit=1)[0]
 
 
 def _subjects(texts: Sequence[Text]) -> Table:
-    titles = {text.title for text in texts}
-    own = {title: set(_LETTERS.findall(title)) for title in titles}
-    uses = Counter(_key(word) for found in own.values() for word in found)
-    headings = {title: {title, _CLAUSE.split(title, maxsplit=1)[0]} for title in titles}
+    authors, titles = [text.author for text in texts], [text.title for text in texts]
     return _joined(
         [
-            _table(Kind.AUTHOR, [[short_author(text.author, np.inf)] for text in texts]),
-            _table(Kind.TITLE, [headings[text.title] for text in texts]),
-            _table(
-                Kind.WORD,
-                [
-                    [word for word in own[text.title] if uses[_key(word)] >= FEWEST]
-                    for text in texts
-                ],
-            ),
-        ],
-        fewest=1,
+            _table(Kind.AUTHOR, authors, lambda author: [short_author(author, np.inf)], _plain),
+            _table(Kind.TITLE, titles, lambda title: [title, heading_of(title)]),
+            _table(Kind.WORD, titles, _LETTERS.findall, fewest=FEWEST),
+        ]
     )
 
 
 def _origins(manuscripts: Sequence[Manuscript]) -> Table:
-    return _joined(
-        [
-            _table(Kind.PLACE, [list(_places(each.place)) for each in manuscripts]),
-            _table(Kind.CENTURY, [[_century(each)] for each in manuscripts]),
-        ],
-        fewest=1,
-    )
+    places, centuries = [each.place for each in manuscripts], list(map(_century, manuscripts))
+    return _joined([_table(Kind.PLACE, places, _places), _table(Kind.CENTURY, centuries)])
 
 
 def _places(place: str) -> Iterator[str]:
@@ -130,6 +120,7 @@ def _companions(subjects: Table, holdings: Sparse, words: Words) -> Table:
     counts = frequencies(held) * [kind is not Kind.WORD for kind in subjects.kinds]
     commonest = np.argsort(-counts, kind="stable")[:COMPANIONS]
     commonest = commonest[counts[commonest] >= FEWEST]
+    commonest = commonest[np.array([not says_nothing(subjects.names[n]) for n in commonest], bool)]
     names = [words("With {name}", name=subjects.names[each]) for each in commonest]
     return Table(csr_array(held[:, commonest]), [Kind.COMPANION] * len(names), names)
 
@@ -144,28 +135,48 @@ def _witnesses(manuscripts: Sequence[Manuscript], holdings: Sparse, words: Words
         elif count >= FEWEST and len(row) <= LISTED:
             listed = ",\n".join(short_shelfmark(manuscripts[each].label) for each in row)
             names[row] = words("Only in {name}", name=listed)
-    return _table(Kind.WITNESSES, [[names.get(row, "")] for row in rows])
+    return _table(Kind.WITNESSES, [names.get(row, "") for row in rows])
 
 
-def _key(name: str) -> str:
+def _plain(name: str) -> str:
     return plain(name).casefold()
 
 
-def _table(kind: Kind, rows: Sequence[Iterable[str]]) -> Table:
-    """Spellings that differ in case or accents are one trait, which goes by the commonest."""
-    spellings: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
-    keys = {}
-    for name, count in Counter(name for row in rows for name in row).items():
-        if name and (kind is Kind.CENTURY or not says_nothing(name)):
-            keys[name] = key = _key(name)
-            spellings[key].append((-count, name))
-    of = counts_of([{keys[name] for name in row if name in keys} for row in rows])
-    return Table(of, [kind] * of.shape[1], [min(spellings[key])[1] for key in sorted(spellings)])
+def _table(
+    kind: Kind,
+    values: Sequence[str],
+    names_in: Callable[[str], Iterable[str]] = lambda value: [value],
+    key: Callable[[str], str] = str.casefold,
+    fewest: int = 1,
+) -> Table:
+    """The traits that so many different values have. Each goes by its commonest spelling."""
+    uses = Counter(values)
+    names = {value: [name for name in names_in(value) if name] for value in uses}
+    spellings = Counter(name for value in values for name in names[value])
+    keys = {name: key(name) for name in spellings}
+    usual = {keys[name]: name for name, _ in reversed(spellings.most_common())}
+    of = counts_of([{keys[name] for name in own} for own in names.values()])
+    table = Table(of, [kind] * len(usual), [usual[each] for each in sorted(usual)])
+    table = _only(table, np.flatnonzero(frequencies(of) >= fewest).tolist())
+    rows = {value: row for row, value in enumerate(uses)}
+    return table._replace(of=csr_array(table.of[np.array([rows[each] for each in values], int)]))
 
 
-def _joined(tables: Sequence[Table], fewest: int = FEWEST) -> Table:
+def _joined(tables: Sequence[Table]) -> Table:
     of = csr_array(hstack([table.of for table in tables], format="csr"))
     kinds = [kind for table in tables for kind in table.kinds]
-    names = [name for table in tables for name in table.names]
-    kept = np.flatnonzero(frequencies(of) >= fewest).tolist()
-    return Table(csr_array(of[:, kept]), [kinds[n] for n in kept], [names[n] for n in kept])
+    return Table(of, kinds, [name for table in tables for name in table.names])
+
+
+def _telling(tables: Sequence[Table]) -> Table:
+    table = _joined(tables)
+    common = np.flatnonzero(frequencies(table.of) >= FEWEST).tolist()
+    kinds, names = table.kinds, table.names
+    return _only(
+        table, [n for n in common if kinds[n] is Kind.CENTURY or not says_nothing(names[n])]
+    )
+
+
+def _only(table: Table, kept: list[int]) -> Table:
+    of = csr_array(table.of[:, np.array(kept, int)])
+    return Table(of, [table.kinds[n] for n in kept], [table.names[n] for n in kept])

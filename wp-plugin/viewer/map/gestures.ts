@@ -113,7 +113,7 @@ export function listen(surface: HTMLElement, stage: Stage, react: Reactions, sig
     else if (event.key === "Enter") react.picked(nearest(), event.shiftKey);
     else return;
     event.preventDefault();
-    // After sigma's next frame, name the node that Enter would choose.
+    // After the next frame, name the node that Enter would choose.
     if (event.key !== "Enter") requestAnimationFrame(() => react.pointed(nearest()));
   });
 }

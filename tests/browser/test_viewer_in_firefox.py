@@ -110,4 +110,4 @@ def test_the_legend_filters_and_the_keys_zoom(visit):
     visit.find(".legend li button").click()
     visit.expect(".tally", f"{colours.count(0)} of {len(colours)} shown")
     visit.find(".surface").send_keys("+")
-    assert float(visit.until(lambda _: visit.view().get("af-at")).split(",")[2]) < 1
+    assert float(visit.until(lambda _: visit.view().get("af-at")).split(",")[2]) > 1

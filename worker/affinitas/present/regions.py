@@ -24,7 +24,7 @@ WORTH = frozendict(
         Kind.COMPANION: 0.3,
         Kind.WITNESSES: 0.2,
         Kind.PLACE: 0.45,
-        Kind.SHELF: 0.15,
+        Kind.SHELF: 0.2,
         Kind.CENTURY: 0.1,
     }
 )

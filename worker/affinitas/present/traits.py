@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
+from itertools import batched
 from typing import NamedTuple
 
 import numpy as np
@@ -34,14 +35,15 @@ COMPANIONS = 400  # the commonest authors and titles, which other texts may be f
 LISTED = 4  # witnesses in a name
 
 _CLAUSE = re.compile(r"[,:;،] | [(\[]")
-_LETTERS = re.compile(r"[^\s,.:;،()\[\]\"“”…?!\d]{4,}+(?![.:])")  # no abbreviation or rubric
+# After any article, and neither an abbreviation nor a rubric.
+_FIRST_WORD = re.compile(r"^(?:\S{1,3} )?([^\s,.:;،()\[\]\"“”…?!\d]{4,}+)(?![.:])")
 _NUMBER = re.compile(r"(?: \w\.? ?)?\d")
 
 
 class Kind(Enum):
     AUTHOR = "author"
     TITLE = "title"
-    WORD = "word"  # of several titles
+    WORD = "word"  # with which several titles begin
     COMPANION = "companion"  # an author or title in most of a text's witnesses
     WITNESSES = "witnesses"
     PLACE = "place"
@@ -83,7 +85,7 @@ def _subjects(texts: Sequence[Text]) -> Table:
         [
             _table(Kind.AUTHOR, authors, lambda author: [short_author(author, np.inf)], _plain),
             _table(Kind.TITLE, titles, lambda title: [title, heading_of(title)]),
-            _table(Kind.WORD, titles, _LETTERS.findall, fewest=FEWEST),
+            _table(Kind.WORD, titles, _FIRST_WORD.findall, fewest=FEWEST),
         ]
     )
 
@@ -118,6 +120,7 @@ def _companions(subjects: Table, holdings: Sparse, words: Words) -> Table:
     """Of the manuscripts."""
     held = present(holdings @ subjects.of)
     counts = frequencies(held) * [kind is not Kind.WORD for kind in subjects.kinds]
+    counts[2 * counts > held.shape[0]] = 0  # nearly anything is found with these
     commonest = np.argsort(-counts, kind="stable")[:COMPANIONS]
     commonest = commonest[counts[commonest] >= FEWEST]
     commonest = commonest[np.array([not says_nothing(subjects.names[n]) for n in commonest], bool)]
@@ -133,7 +136,8 @@ def _witnesses(manuscripts: Sequence[Manuscript], holdings: Sparse, words: Words
         if count >= FEWEST and len(row) == len(manuscripts):
             names[row] = words("In all {nodes}", nodes=counted("manuscripts", len(row), words))
         elif count >= FEWEST and len(row) <= LISTED:
-            listed = ",\n".join(short_shelfmark(manuscripts[each].label) for each in row)
+            marks = [short_shelfmark(manuscripts[each].label) for each in row]
+            listed = "\n".join(" · ".join(two) for two in batched(marks, 2, strict=False))
             names[row] = words("Only in {name}", name=listed)
     return _table(Kind.WITNESSES, [names.get(row, "") for row in rows])
 

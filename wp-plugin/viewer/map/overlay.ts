@@ -108,7 +108,8 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
   for (const dot of litOnShow.slice(0, MOST_TRIED)) write(dot, theme.ink);
   const crowded = rest.length > CROWD;
   const landmarks = crowded && kind === "texts" && !bright.size;
-  const first = landmarks ? Math.round((width * height) / PIXELS_PER_LANDMARK) : 0;
+  const usual = rest.at(Math.round((width * height) / PIXELS_PER_LANDMARK))?.radius ?? 0;
+  const first = landmarks ? rest.findIndex(({ radius }) => radius <= usual) : 0;
   for (const dot of rest.slice(0, first)) write(dot, theme.ink);
   // Where each node can have its label, that comes before the names.
   const room = (width * height) / PIXELS_PER_LABEL / (bright.size ? 2 : 1);

@@ -10,6 +10,8 @@ const SMALLEST = 11;
 const PIXELS_PER_NAME = 11_000;
 /** A region that is this much of the picture's shorter side across no longer says where one is. */
 const WIDEST = 1.1;
+/** Pixels within which a name is not repeated. */
+const REPEAT = 220;
 
 /** A region of which the filters leave most, in the colour of most of its nodes. */
 export interface Area extends Region {
@@ -56,12 +58,15 @@ export function drawRegions(
   });
   const { width, height, scale, origin } = lens;
   const usual = Math.min(Math.max(width / 70, SMALLEST), 15);
-  let count = 0;
+  const written: { name: string; x: number; y: number }[] = [];
   for (const area of areas) {
     const [x, y] = [origin.x + area.x * scale, origin.y + area.y * scale];
     const radius = area.radius * scale;
     if (x < 0 || y < 0 || x > width || y > height) continue;
     if (2 * radius > WIDEST * Math.min(width, height)) continue;
+    const name = area.lines.join();
+    if (written.some((each) => each.name === name && Math.hypot(each.x - x, each.y - y) < REPEAT))
+      continue;
 
     const size = Math.max(Math.round(usual * area.size), SMALLEST);
     const style = area.origin ? "italic 400" : "700";
@@ -87,9 +92,9 @@ export function drawRegions(
       pen.fillText(line.text, ...at);
       top += LINE_HEIGHT * line.size;
     });
-    if (++count >= (width * height) / PIXELS_PER_NAME) break;
+    if (written.push({ name, x, y }) >= (width * height) / PIXELS_PER_NAME) break;
   }
-  return count;
+  return written.length;
 }
 
 /** The best first: near the region's middle, but above a small one, which its name would hide. */

@@ -236,12 +236,16 @@ def test_the_address_holds_the_view_and_the_back_button_retraces_it(viewer, file
     viewer.camera_after(viewer.button("Zoom in").click)
     viewer.button("Cite and download").click()
     cited = viewer.root.get_by_label("Cite this view").input_value()
-    assert cited == f"{files['manifest']['citation']} {page.url}"
+    manifest, address = files["manifest"], cited.split()[-1]
+    if page.url.startswith("file:"):
+        assert cited == f"{manifest['citation']} {page.url}"
+    else:
+        assert cited.startswith(manifest["cite"]["en"]["line"] + "&af-")
     assert viewer.view().keys() == {"graph", "node", "colour", "affinity", "at", "result"}
     assert accessibility_violations(page, ".affinitas-viewer") == []
     viewer.button("Cite and download").click()
 
-    reader = Viewer(new_page(**(PHONE if page.viewport_size["width"] < 500 else DESKTOP)), page.url)
+    reader = Viewer(new_page(**(PHONE if page.viewport_size["width"] < 500 else DESKTOP)), address)
     reader.open()
     expect(reader.panel).to_have_text(viewer.panel.text_content())
     expect(reader.root.locator(".notice")).to_have_count(0)
@@ -268,8 +272,8 @@ def test_the_address_holds_the_view_and_the_back_button_retraces_it(viewer, file
 def test_it_offers_the_files_and_goes_full_screen(viewer, files):
     page = viewer.open(graph="texts-tfidf").page
     viewer.button("Cite and download").click()
-    links = viewer.root.locator(".cite a")
-    names = [link.get_attribute("href").split("/")[-1].split("?")[0] for link in links.all()]
+    links = viewer.root.locator(".cite li a")
+    names = [re.search(r"[\w-]+\.[a-z]+(?=&|$)", a.get_attribute("href"))[0] for a in links.all()]
     graph = [f"texts-tfidf.{kind}" for kind in ("gexf", "svg", "csv")]
     tables = "contents", "manuscripts", "texts", "families", "collections", "runs"
     assert names == [*graph, *(f"{table}.csv" for table in tables), "affinitas.zip"]

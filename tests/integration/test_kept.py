@@ -11,6 +11,7 @@ import pytest
 from stack.service import wait_until
 from tests.support.admin import AWKWARD, form_for, words
 from tests.support.command import build, manifest_in
+from tests.support.corpora import contents_of, tei_around
 from tests.support.kept import fetch, keep, name_of, settle, status_of
 from tests.support.loop import NO_SWEEP, all_bytes, contents
 from tests.support.tables import Uploader
@@ -112,7 +113,7 @@ def test_it_follows_the_rows_of_a_table(edition, tmp_path):
     def publish(table):
         editor.upload("private name.csv", table)
         editor.confirm(manuscript="Where", place="")
-        if editor.tab("tables").xpath("//form[@data-action='confirm_table']"):
+        if editor.previewed().xpath("//form[@data-action='confirm_table']"):
             editor.confirm()
         settle(site)
 
@@ -201,6 +202,29 @@ def test_a_download_is_never_that_of_a_newer_result(edition):
     settle(site)
     assert site.get(unkept).status == 404
     assert f"/graphs/?af-result={name}" in fetch(site, name).headers["Location"]
+
+
+def test_each_page_of_a_codex_counts_and_damage_is_named(make_site, tmp_path):
+    mark = "<msIdentifier><settlement>Metz</settlement><idno>MS 5</idno></msIdentifier>"
+    for id, texts in {"metz": "ABC", "metz-again": "AB", "empty": ""}.items():
+        described = mark * bool(texts) + contents_of(texts)
+        (tmp_path / f"{id}.xml").write_text(tei_around(described))
+    site = make_site(tei=tmp_path, worker_environment=NO_SWEEP)
+    posts = [site.add_manuscript(id) for id in ("metz", "metz-again", "empty")]
+    site.add_page("downloads", "[affinitas_downloads]")
+    site.worker.start()
+    assert site.wait_for_publication()["counts"]["manuscripts"] == 1
+    site.worker.stop()
+    editor = Uploader(site)
+    id = keep(editor)
+    for post in posts:
+        for status, expected in ("private", 503), ("publish", 200):
+            site.sql("UPDATE wp_posts SET post_status = %s WHERE ID = %s", status, post)
+            assert status_of(site, id) == expected
+
+    site.sql("DELETE FROM wp_options WHERE option_name LIKE %s", "affinitas_kept_%_manuscripts_0")
+    assert (status_of(site, id), site.visit("/downloads/").status) == (500, 200)
+    assert "is damaged" in words(editor.tab("kept"))
 
 
 def test_a_doi_is_checked_and_cited(edition):

@@ -199,7 +199,8 @@ def test_links_work_without_pretty_permalinks(edition, site):
 
 def test_the_downloads_are_the_published_files_with_the_line_to_cite(site):
     manifest, page = site.published(), parsed(site.visit("/downloads/").text)
-    links = {urlsplit(to).path.rpartition("/")[2]: to for to in page.xpath("//a[@download]/@href")}
+    addresses = page.xpath("//ul[@class='affinitas-site-downloads']//@href")
+    links = {parse_qs(urlsplit(to).query)["affinitas-file"][0]: to for to in addresses}
     graphs = {f"{graph}.{kind}" for graph in manifest["graphs"] for kind in ("gexf", "svg", "csv")}
     assert links.keys() >= graphs | {
         "affinitas.zip",
@@ -210,9 +211,9 @@ def test_the_downloads_are_the_published_files_with_the_line_to_cite(site):
         "families.csv",
     }
     for name, address in links.items():
-        assert address.endswith(f"?v={manifest['publication']}")
+        assert f"affinitas-result={manifest['fingerprint'][:12]}&" in address
         assert site.get(address).body == (site.output / name).read_bytes()
-    assert texts_of(page.find_class("affinitas-site-citation")) == [manifest["citation"]]
+    assert texts_of(page.find_class("affinitas-site-citation")) == [manifest["cite"]["en"]["line"]]
     assert manifest["fingerprint"] in page.text_content()
 
 

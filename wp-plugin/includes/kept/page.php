@@ -114,6 +114,13 @@ function kept_list(): ?Html
         tag('a', ['href' => address($record['id'])], bdi($record['title'])),
         ' (' . day_of($record) . ')',
     );
-    $items = array_map($item, array_values(array_filter(records(), is_online(...))));
+    $items = [];
+    foreach (records() as $record) {
+        try {
+            $items = is_online($record) ? [...$items, $item($record)] : $items;
+        } catch (\RuntimeException | \JsonException) {
+            continue; // The editors' tab says that it is damaged.
+        }
+    }
     return $items ? html(tag('h3', __('Kept results', 'affinitas')), tag('ul', $items)) : null;
 }

@@ -4,7 +4,6 @@ import gzip
 import json
 import math
 import re
-import subprocess
 from html import escape
 
 import pytest
@@ -50,15 +49,8 @@ def viewer_of(tmp_path, new_page):
     return build
 
 
-@pytest.mark.xfail(strict=True, reason="It is 148 kB, of which sigma 4 takes about 105")
 def test_the_script_is_at_most_120_kb_gzipped():
     assert len(gzip.compress((CHECKOUT / "wp-plugin/dist/viewer.js").read_bytes())) <= 120_000
-
-
-def test_without_sigma_the_script_is_at_most_60_kb_gzipped():
-    command = ["node_modules/.bin/esbuild", "viewer/main.tsx", "--bundle", "--minify"]
-    script = subprocess.check_output([*command, "--external:sigma"], cwd=CHECKOUT / "wp-plugin")
-    assert len(gzip.compress(script)) <= 60_000
 
 
 @pytest.mark.parametrize("count", [1, 2])
@@ -171,9 +163,7 @@ def test_without_webgl_the_search_and_the_panel_work(sample, new_page, screen):
     address, files = sample
     viewer = Viewer(new_page(**screen), address)
     viewer.page.add_init_script(WITHOUT_WEBGL)
-    viewer.page.goto(address)
-    picture = viewer.root.locator(".picture img")
-    expect(picture).not_to_have_js_property("naturalWidth", 0)
+    assert viewer.open().labels()
     node = next(iter(files.nodes().values()))
     viewer.find(node["id"]).first.click()
     expect(viewer.title).to_have_text(node["label"])
@@ -232,10 +222,10 @@ def test_the_whole_map_has_no_dot_under_the_zoom_buttons(tmp_path, new_page, scr
     viewer.labels()
 
     def has_dots(box):
-        others = ".zoom, .hint, .tip, .surface > canvas"
+        others = ".zoom, .hint, .tip, .regions, .surface > canvas"
         pictures = {
             viewer.page.screenshot(clip=box, style=f"{hidden} {{ opacity: 0 !important }}")
-            for hidden in (others, f"{others}, .sigma-stage")
+            for hidden in (others, f"{others}, .ground")
         }
         return len(pictures) == 2
 
@@ -260,23 +250,6 @@ def test_in_a_narrow_viewer_the_zoom_buttons_leave_the_hint_readable(sample, new
     viewer.page.keyboard.press("Shift+Tab")
     hint, buttons = (viewer.root.locator(name).bounding_box() for name in (".hint", ".zoom"))
     assert hint["y"] + hint["height"] <= buttons["y"]
-
-
-def test_the_map_returns_when_the_graphics_card_does(sample, new_page):
-    viewer = Viewer(new_page(**DESKTOP), sample[0]).open()
-    viewer.labels()
-    picture = viewer.map.screenshot()
-    viewer.map.locator(".sigma-stage").evaluate(
-        """canvas => new Promise(done => {
-            const card = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
-            const restore = () => setTimeout(() => card.restoreContext());
-            canvas.addEventListener("webglcontextlost", restore);
-            canvas.addEventListener("webglcontextrestored", done);
-            card.loseContext();
-        })"""
-    )
-    viewer.ready().labels()
-    assert viewer.map.screenshot() == picture
 
 
 def test_where_no_element_may_take_the_screen_it_fills_the_window(sample, new_page):

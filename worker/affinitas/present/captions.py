@@ -102,6 +102,8 @@ def map_caption(graph: Graph, words: Words) -> Caption:
             count=DRAWN,
         )
     ]
+    if graph.placement.names:
+        notes.append(words("A region’s name is true of most of what lies there."))
     if graph.colouring is graph.colourings.get("group"):
         notes.append(words("A group is named after the authors and titles that mark it."))
     if graph.placement.islands > 1:

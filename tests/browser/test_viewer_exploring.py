@@ -82,6 +82,16 @@ def test_the_search_finds_shelfmarks_authors_and_what_is_in_no_graph(viewer):
     expect(viewer.panel.locator(".lights button")).to_have_text(["4 manuscripts", "2 texts"])
 
 
+def test_an_earlier_id_opens_its_successor(viewer, folder):
+    finding = {"id": "new", "earlier_ids": ["old"], "name": "Heir", "manuscripts": [], "texts": []}
+    groups = json.dumps({"families": [finding]})
+    page = re.sub('(?<=data-file="groups.json">)[^<]*', groups, (folder / "index.html").read_text())
+    (folder / "later.html").write_text(page)
+    viewer.page.goto((folder / "later.html").as_uri() + "?af-family=old")
+    expect(viewer.title).to_have_text("Heir")
+    expect(viewer.panel).to_contain_text("This is the successor of “old”.")
+
+
 def test_one_and_the_same_witness_must_pass_the_filters_of_the_map_of_texts(viewer):
     viewer.button("by shared witnesses").click()
     viewer.button(re.compile("^Filter")).click()

@@ -138,6 +138,8 @@ def _as_shown(corpus: Corpus) -> object:
     return (
         corpus.periods,
         corpus.period_names,
+        corpus.textless,
+        corpus.abbreviations,
         corpus.page_ids,
         [(each.source, each.page) for each in corpus.manuscripts],
     )

@@ -15,10 +15,6 @@ export interface Textless {
   pages: number[];
 }
 
-export interface LeftOut {
-  left_out?: { manuscripts?: string[] };
-}
-
 export interface SearchFile {
   abbreviations: Record<string, string[]>;
   authors: Author[];

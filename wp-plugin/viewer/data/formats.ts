@@ -15,6 +15,7 @@ export interface Manifest {
   citation: string;
   counts: Partial<Record<Kind | "families" | "collections", number>>;
   graphs: Partial<Record<GraphName, unknown>>;
+  left_out?: { manuscripts?: string[] };
   files: Partial<Record<string, number>>;
 }
 

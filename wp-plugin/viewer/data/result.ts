@@ -1,6 +1,6 @@
 import { Holdings } from "../model/holdings";
 import { Network } from "../model/network";
-import type { LeftOut, OnDemand, Textless } from "./exploration";
+import type { OnDemand, Textless } from "./exploration";
 import { GRAPHS, kindOf } from "./formats";
 import type * as Formats from "./formats";
 
@@ -34,7 +34,7 @@ export class Result {
   private readonly loaded = new Map<string, unknown>();
 
   constructor(
-    readonly manifest: Formats.Manifest & LeftOut,
+    readonly manifest: Formats.Manifest,
     readonly reader: Reader,
   ) {
     this.name = manifest.fingerprint.slice(0, CITED_DIGITS);

@@ -83,34 +83,48 @@ export interface Row {
   matched: boolean;
 }
 
-/** Rows that keep both orders and put as many shared texts as possible face to face. */
-export function align(first: Line[], second: Line[]): Row[] {
-  const same = (i: number, j: number) => first[i].text !== "" && first[i].text === second[j].text;
-  // The longest common subsequence of what is left from each pair of places.
-  const longest = Array.from(
-    { length: first.length + 1 },
-    () => new Uint16Array(second.length + 1),
-  );
-  for (let i = first.length - 1; i >= 0; i--) {
-    for (let j = second.length - 1; j >= 0; j--) {
-      longest[i][j] = same(i, j)
-        ? longest[i + 1][j + 1] + 1
-        : Math.max(longest[i + 1][j], longest[i][j + 1]);
+/** The positions of a longest strictly ascending subsequence; the first to be complete. */
+export function inOrder(ranks: number[]): number[] {
+  const [ends, before]: number[][] = [[], []];
+  let last = -1;
+  ranks.forEach((rank, position) => {
+    let [length, most] = [0, ends.length];
+    while (length < most) {
+      const middle = (length + most) >> 1;
+      if (ranks[ends[middle]] < rank) length = middle + 1;
+      else most = middle;
     }
-  }
+    before.push(length ? ends[length - 1] : -1);
+    if (length === ends.length) last = position;
+    ends[length] = position;
+  });
+  const kept = [];
+  for (; last >= 0; last = before[last]) kept.push(last);
+  return kept.reverse();
+}
+
+/** A longer gap takes several rows, so that a table can be shown piece by piece. */
+const LINES_IN_ROW = 20;
+
+/** Rows that keep both orders and face as many shared texts as can be (Hunt and Szymanski). */
+export function align(first: Line[], second: Line[]): Row[] {
+  const places = new Map<string, number[]>();
+  second.forEach(({ text }, j) => text && (places.get(text)?.unshift(j) ?? places.set(text, [j])));
+  const matches = first.flatMap(({ text }, i) => (places.get(text) ?? []).map((j) => [i, j]));
   const rows: Row[] = [];
-  let [i, j, fromI, fromJ] = [0, 0, 0, 0];
+  let [fromI, fromJ] = [0, 0];
   const addGap = (toI: number, toJ: number) => {
-    if (toI === fromI && toJ === fromJ) return;
-    rows.push({ sides: [first.slice(fromI, toI), second.slice(fromJ, toJ)], matched: false });
+    const gaps = [first.slice(fromI, toI), second.slice(fromJ, toJ)];
+    while (gaps.some((gap) => gap.length)) {
+      const [left, right] = gaps.map((gap) => gap.splice(0, LINES_IN_ROW));
+      rows.push({ sides: [left, right], matched: false });
+    }
   };
-  while (i < first.length && j < second.length) {
-    if (same(i, j)) {
-      addGap(i, j);
-      rows.push({ sides: [[first[i]], [second[j]]], matched: true });
-      [fromI, fromJ] = [++i, ++j];
-    } else if (longest[i + 1][j] >= longest[i][j + 1]) i += 1;
-    else j += 1;
+  for (const match of inOrder(matches.map(([, j]) => j))) {
+    const [i, j] = matches[match];
+    addGap(i, j);
+    rows.push({ sides: [[first[i]], [second[j]]], matched: true });
+    [fromI, fromJ] = [i + 1, j + 1];
   }
   addGap(first.length, second.length);
   return rows;

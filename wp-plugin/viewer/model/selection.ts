@@ -1,6 +1,6 @@
 /** A reader's own manuscripts and texts, aligned as the worker aligns a collection's. */
 
-import { linesOf } from "./alignment";
+import { inOrder, linesOf } from "./alignment";
 import type { Holdings } from "./holdings";
 
 export interface Copy {
@@ -15,21 +15,6 @@ export interface Copy {
 export interface Table {
   texts: string[];
   witnesses: { id: string; copies: Map<string, Copy> }[];
-}
-
-/** The positions of a longest ascending subsequence; the first to be complete. */
-function inOrder(ranks: number[]): number[] {
-  const [ends, before]: number[][] = [[], []];
-  let last = -1;
-  ranks.forEach((rank, position) => {
-    const length = ends.findLastIndex((end) => ranks[end] < rank) + 1;
-    before.push(length ? ends[length - 1] : -1);
-    if (length === ends.length) last = position;
-    ends[length] = position;
-  });
-  const kept = [];
-  for (; last >= 0; last = before[last]) kept.push(last);
-  return kept.reverse();
 }
 
 function counts(values: string[]): Map<string, number> {

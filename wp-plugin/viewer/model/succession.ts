@@ -9,7 +9,7 @@ export function successorsIn(result: Result, earlier: Result, view: View): Chang
     membersOf: (grouping: T) => string[],
   ) => {
     const chosen = id ? list(earlier)?.find((each) => each.id === id) : undefined;
-    if (!chosen) return "";
+    if (!chosen) return id;
     const members = new Set(membersOf(chosen));
     let [best, most] = ["", 0.49];
     for (const each of list(result) ?? []) {

@@ -67,6 +67,9 @@ export function Panel() {
       {chosen && <IconButton name="close" label={__("Close")} onClick={close} />}
       <div key={choice}>
         {gone && <p class="missing">{__("“%s” is not in this graph.", gone)}</p>}
+        {grouping && grouping.id !== asked && !unknown && (
+          <p class="missing">{__("This is the successor of “%s”.", asked)}</p>
+        )}
         {grouping ? (
           <FindingDetails finding={grouping} />
         ) : author ? (

@@ -67,7 +67,13 @@ export function Selection() {
   );
 
   const own = new Map(
-    listIn(view.siglum).map((entry) => entry.split(/=(.*)/, 2).reverse() as [string, string]),
+    listIn(view.siglum).map(
+      (entry) =>
+        entry
+          .replace(/\p{Cc}/gu, "")
+          .split(/=(.*)/, 2)
+          .reverse() as [string, string],
+    ),
   );
   const nodes = (table?.witnesses ?? []).map(
     ({ id }): Node => network?.node(id) ?? { id, label: id, count: 0 },

@@ -14,19 +14,25 @@ interface Props {
   heads: ComponentChildren;
 }
 
+const LINES_AT_FIRST = 200;
+
 export function Contents({ holdings, ids, heads }: Props) {
   const [others, setOthers] = useState(false);
+  const [most, setMost] = useState(LINES_AT_FIRST);
   const { rows, runs, held, unrecognised } = useMemo(() => {
-    const lines = ids.map((id) => linesOf(holdings.items(id)));
-    const [first, second] = lines.map((side) => side.filter(({ text }) => text || others));
+    const whole = ids.map((id) => linesOf(holdings.items(id)));
+    const [first, second] = whole.map((side) => side.filter(({ text }) => text || others));
     const sequences = ids.map((id) => holdings.sequence(id));
     return {
       rows: align(first, second),
       runs: runNumbers(sharedRuns(sequences[0], sequences[1])),
       held: sequences.map((sequence) => new Set(sequence)),
-      unrecognised: lines.flat().filter(({ text }) => !text).length,
+      unrecognised: whole.flat().filter(({ text }) => !text).length,
     };
   }, [holdings, ...ids, others]);
+
+  let lines = 0;
+  const shown = rows.filter(({ sides }) => (lines += sides.flat().length) <= most);
 
   const entry = ({ text, heading, loci, step, wording }: Line, side: number, facing: boolean) => {
     const shared = held[1 - side].has(text);
@@ -70,15 +76,20 @@ export function Contents({ holdings, ids, heads }: Props) {
           <tr>{heads}</tr>
         </thead>
         <tbody>
-          {rows.map(({ sides, matched }, place) => (
+          {shown.map(({ sides, matched }, place) => (
             <tr key={place} class={matched ? "matched" : ""}>
-              {sides.map((lines, side) => (
-                <td key={side}>{lines.map((line) => entry(line, side, matched))}</td>
+              {sides.map((own, side) => (
+                <td key={side}>{own.map((line) => entry(line, side, matched))}</td>
               ))}
             </tr>
           ))}
         </tbody>
       </table>
+      {shown.length < rows.length && (
+        <button class="link more" onClick={() => setMost(3 * most)}>
+          {__("Show more (%s)", lines - shown.flatMap(({ sides }) => sides.flat()).length)}
+        </button>
+      )}
     </>
   );
 }

@@ -1,7 +1,7 @@
 """A finished result: its files, and the manifest that names it."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import PurePath
@@ -59,7 +59,7 @@ class Manifest(Struct, frozen=True, kw_only=True, omit_defaults=True):
 @dataclass(frozen=True)
 class Result:
     manifest: Manifest
-    files: dict[str, bytes]  # all but the manifest
+    files: Mapping[str, bytes]  # all but the manifest
 
     @property
     def fingerprint(self) -> str:

@@ -10,10 +10,12 @@ from affinitas import records
 from affinitas.cli import cache
 from affinitas.cli.cache import cache_for
 from affinitas.cli.catalogue import read_catalogue
+from affinitas.progress import of_whole
 from affinitas.records import NO_RECORDS, Record
 from affinitas.settings import Settings
 from affinitas.sources.tei import parsing, walking
 from tests.support.catalogues import codex, identifier, texts_in, written
+from tests.support.command import build, manifest_in
 from tests.support.corpora import contents_of, tei_around
 
 NOTE = Record("note", str)
@@ -153,3 +155,26 @@ def test_what_was_not_used_for_longest_goes_first(kept, monkeypatch):
     kept.read(a)
     kept.write(c, "x" * 1000)
     assert [bool(kept.read(each)) for each in (NOTE, a, b, c)] == [False, True, False, True]
+
+
+def test_reading_and_identifying_show_their_progress(tmp_path):
+    written(tmp_path, {f"{n}.xml": codex(str(n), "AB") for n in range(60)})
+    shown = []
+    read_catalogue(tmp_path, Settings(), progress=lambda *step: shown.append(step))
+    assert shown[-1][0] == "identifying"
+    assert [of_whole(*step) for step in shown] == sorted(of_whole(*step) for step in shown)
+
+
+@pytest.mark.slow
+def test_the_command_keeps_its_records_in_the_users_cache_folder(tmp_path):
+    folder = written(tmp_path / "mss", {"a.xml": codex("1", "AB"), "b.xml": codex("2", "AC")})
+    home = os.environ | {"AFFINITAS_CACHE": "", "XDG_CACHE_HOME": str(tmp_path / "home")}
+    build(folder, tmp_path / "first", env=home)
+    assert list((tmp_path / "home/affinitas").glob("*-files-*"))
+    written(folder, {"b.xml": codex("2", "BC")})
+    build(folder, tmp_path / "warm", env=home)
+    build(folder, tmp_path / "cold", env=home | {"AFFINITAS_CACHE": "off"})
+    first, warm, cold = (
+        manifest_in(tmp_path / n)["fingerprint"] for n in ("first", "warm", "cold")
+    )
+    assert first != warm == cold

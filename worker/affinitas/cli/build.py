@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
+from affinitas.cli.cache import cache_for
 from affinitas.cli.catalogue import read_catalogue, require_matches, require_texts
 from affinitas.cli.messages import ALWAYS_TOLD, LEFT_OUT, counted, in_words
 from affinitas.cli.options import recipe_from, settings_from
@@ -18,6 +19,7 @@ from affinitas.present import tally
 from affinitas.progress import Progress
 from affinitas.publishing.output import memory_in, write_result
 from affinitas.publishing.result import Result
+from affinitas.records import NO_RECORDS, Records
 from affinitas.render.page import PAGE
 from affinitas.texts.assembly import Assembly
 from affinitas.texts.lookalikes import review
@@ -27,7 +29,8 @@ def run_build(arguments: argparse.Namespace) -> int:
     gc.disable()  # nearly all that a build makes lives until it ends
     out, only = arguments.out, arguments.only
     with progress_bar() as progress:
-        assembly, result = built(arguments, progress, partial(print, file=sys.stderr))
+        records = cache_for(arguments.sources, out)
+        assembly, result = built(arguments, progress, partial(print, file=sys.stderr), records)
         told = [remark for remark in assembly.remarks if remark.kind in ALWAYS_TOLD]
         remarks = review(assembly) if arguments.report else told
         lines = [in_words(remark) for remark in remarks if remark.kind not in LEFT_OUT]
@@ -49,7 +52,10 @@ def run_build(arguments: argparse.Namespace) -> int:
 
 
 def built(
-    arguments: argparse.Namespace, progress: Progress, warn: Callable[[str], object]
+    arguments: argparse.Namespace,
+    progress: Progress,
+    warn: Callable[[str], object],
+    records: Records = NO_RECORDS,
 ) -> tuple[Assembly, Result]:
     """`warn` is told what had to be left out, also where the rest then names no text."""
     settings, out, only = settings_from(arguments), arguments.out, arguments.only
@@ -59,7 +65,8 @@ def built(
         settings,
         recipe=recipe,
         prose=not only or CSVS in only or arguments.report,
-        progress=partial(progress, "reading"),
+        records=records,
+        progress=progress,
     )
     if left_out := [in_words(each) for each in assembly.remarks if each.kind in LEFT_OUT]:
         warn("\n".join(left_out))
@@ -72,6 +79,7 @@ def built(
         earlier=memory_in(out),
         recipe=recipe,
         page=True,
+        records=records,
         progress=progress,
     )
     return assembly, result

@@ -1,10 +1,11 @@
 """Catalogues on disk as a corpus, with no WordPress."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from affinitas.errors import AffinitasError
+from affinitas.progress import Progress
 from affinitas.publishing.recipe import NO_RECIPE, Recipe
 from affinitas.records import NO_RECORDS, Records
 from affinitas.settings import Settings
@@ -24,7 +25,7 @@ def read_catalogue(
     recipe: Recipe = NO_RECIPE,
     prose: bool = True,
     records: Records = NO_RECORDS,
-    progress: Callable[[float], None] = lambda fraction: None,
+    progress: Progress = lambda phase, fraction: None,
 ) -> Assembly:
     name = settings.profile
     profile = parse_profile(recipe.profile, name) if recipe.profile else profile_named(name)
@@ -33,7 +34,7 @@ def read_catalogue(
     once = list({path.resolve(): path for path in named}.values())
 
     def advance(before: int, fraction: float) -> None:
-        progress((before + fraction) / len(once))
+        progress("reading", (before + fraction) / len(once))
 
     def source(path: Path) -> Source:
         if path.suffix.lower() in SUFFIXES and not path.is_dir():
@@ -41,6 +42,7 @@ def read_catalogue(
         return TeiSource(path, prose, records)
 
     catalogues = [source(path).read(profile, partial(advance, n)) for n, path in enumerate(once)]
+    progress("identifying", 0)
     with identification_in(records) as cache:
         return assemble(gather(catalogues), profile, settings, recipe.decisions, cache)
 

@@ -14,7 +14,8 @@ from affinitas.jobs.reading import current_pages, read_site
 from affinitas.jobs.store import MAPS, MARK, Mark, Store
 from affinitas.jobs.survey import Survey, is_published, survey
 from affinitas.jobs.tables import current_tables
-from affinitas.pipeline import Progress, build
+from affinitas.pipeline import build
+from affinitas.progress import Progress
 from affinitas.publishing.folder import publish, published, tidy
 from affinitas.publishing.result import Manifest, manifest_of, memory_files
 from affinitas.sources.wordpress.database import snapshot
@@ -56,7 +57,7 @@ def build_site(environment: Environment, request: Request, progress: Progress) -
                 return Outcome("unchanged")
             pages = current_pages(database, store, found, force)
             tables = current_tables(database, store, found, force)
-        reading = read_site(store, found, pages, tables, online, force)
+        reading = read_site(store, found, pages, tables, online, force, progress)
         tidy(output)
         before = before if before == published(output) else None  # withdrawn or replaced
 

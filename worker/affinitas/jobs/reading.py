@@ -53,7 +53,7 @@ def read_site(
     tables: list[Catalogue],
     online: Online,
     afresh: bool,
-    progress: Progress = lambda phase, fraction: None,
+    progress: Progress,
 ) -> Reading:
     entries, trouble = _current_entries(store, found, online, afresh, progress)
     matching = match(pages, entries)

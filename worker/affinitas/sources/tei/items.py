@@ -92,7 +92,7 @@ class Contents:
             other_authors=author.names[1:],
             author_key=author.key,
             depth=outer.depth + 1 if outer else 0,
-            quotations=wording.quotations_in(own, {}),
+            quotations=wording.quotations_in(own, self.reader.profile.quoted),
             text_loci=tuple([pair for pair in text_loci.items() if pair[1] not in ("", locus)]),
         )
 

@@ -1,27 +1,27 @@
 """Precision and recall of the identification of texts: `python -m tests.benchmarks.identification`.
 
-Each table of ../shared/data/items is identified whole, with its keys hidden. Half of the works are
-for development; the figures to report are those of the other half. `--fit` prints the weights of
-texts/comparison.py, from the development half. `--speed` times 100,000 items.
+Each table of ../shared/data/items goes through `affinitas build` without its keys, and contents.csv
+is scored. Half of the works are for development; the other half shows whether a gain carries over.
+`--speed` times 100,000 items.
 """
 
 import argparse
+import csv
 import gc
 import re
+import subprocess
+import sys
 import time
 import zlib
-from collections import Counter, defaultdict
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import numpy as np
 from anyascii import anyascii
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from affinitas.corpus import Item
-from affinitas.texts.candidates import candidates
-from affinitas.texts.comparison import Comparison
-from affinitas.texts.identification import Cache, Wording, forms_of
-from tests.support.items import assembled, keyed_items, links_score, texts_of
+from affinitas.texts.identification import Cache
+from tests.support.items import assembled, keyed_items, links_score
 
 TABLES = "bodleian", "fihrist"
 
@@ -37,61 +37,41 @@ def fingerprint(item):
     )
 
 
-def scores(halves):
+def built(items, manuscripts):
+    """The text that the command gives each item."""
+    with TemporaryDirectory() as folder:
+        table, out = Path(folder, "items.csv"), Path(folder, "out")
+        with table.open("w", encoding="utf-8", newline="") as file:
+            rows = (
+                (m, i.author, i.title, i.incipit) for m, i in zip(manuscripts, items, strict=True)
+            )
+            csv.writer(file).writerows([("manuscript", "author", "title", "incipit"), *rows])
+        command = Path(sys.executable).with_name("affinitas")
+        subprocess.run([command, "build", table, "--out", out], check=True, capture_output=True)
+        with (out / "contents.csv").open(encoding="utf-8-sig", newline="") as file:
+            texts = {(r["manuscript"], int(r["position"])): r["text"] for r in csv.DictReader(file)}
+    positions = Counter()
+    return [positions.update([m]) or texts.get((m, positions[m])) for m in manuscripts]
+
+
+def scores():
     for table in TABLES:
-        items, works = keyed_items(table)
-        for method, texts in (
-            ("Affinitas", texts_of(items)),
-            ("fingerprint", [*map(fingerprint, items)]),
-        ):
-            for half in halves:
-                rows = [
-                    n
-                    for n, work in enumerate(works)
-                    if for_development(work) == (half == "development")
-                ]
+        items, works, manuscripts = keyed_items(table)
+        every = range(len(works))
+        parts = {
+            "development": [n for n in every if for_development(works[n])],
+            "held out": [n for n in every if not for_development(works[n])],
+            "whole": every,
+        }
+        methods = {
+            "Affinitas": built(items, manuscripts),
+            "fingerprint": [*map(fingerprint, items)],
+        }
+        for method, texts in methods.items():
+            for part, rows in parts.items():
                 precision, recall = links_score(texts, works, rows)
                 f = 2 * precision * recall / (precision + recall)
-                print(f"{table:9} {method:12} {half:12} {precision:.3f} / {recall:.3f}  F {f:.3f}")
-
-
-def fit():
-    """Logistic regression on the candidate pairs that no rule settles."""
-    evidence, truth, weight = [], [], []
-    for table in TABLES:
-        items, works = keyed_items(table)
-        wordings = [Wording("", item.author, item.title, item.incipit) for item in items]
-        held = defaultdict(Counter)
-        for form, work in zip(forms_of(wordings, Cache()), works, strict=True):
-            if form.title.phrases or form.incipit:
-                held[form][work] += 1
-        comparison, keys = Comparison(list(held)), list(held.values())
-        sizes = np.array([each.total() for each in keys], dtype=float)
-        seen = np.array([sum(n for w, n in each.items() if for_development(w)) for each in keys])
-        these, those = candidates(comparison, sizes)
-        comparison.learn(these, those, sizes)
-        found = comparison.observe(these, those)
-        columns = comparison.evidence(found, these, those)
-        open_ = ~(found["barred"] | found["doubtful"])
-        a, b = these[open_], those[open_]
-        same = [
-            sum(n * keys[j][work] for work, n in keys[i].items() if for_development(work))
-            for i, j in zip(a, b, strict=True)
-        ]
-        known = (seen[a] * sizes[b] + seen[b] * sizes[a]) / 2
-        per_pair = sizes / np.maximum(np.bincount(np.r_[a, b], minlength=len(keys)), 1)
-        evidence.append(np.stack(list(columns.values()), axis=1)[open_].astype(float))
-        truth.append(same / np.maximum(known, 0.5))
-        weight.append(np.sqrt(per_pair[a] * per_pair[b]) * known / sizes[a] / sizes[b])
-    x, y, w = map(np.concatenate, (evidence, truth, weight))
-
-    def loss(weights):
-        odds = x @ weights
-        value = w @ (np.logaddexp(0, odds) - y * odds) + 0.1 * weights @ weights
-        return value, x.T @ (w * (expit(odds) - y)) + 0.2 * weights
-
-    weights = minimize(loss, np.zeros(x.shape[1]), jac=True, method="L-BFGS-B").x
-    return dict(zip(columns, weights.round(1).tolist(), strict=True))
+                print(f"{table:9} {method:12} {part:12} {precision:.3f} / {recall:.3f}  F {f:.3f}")
 
 
 def speed():
@@ -129,13 +109,6 @@ def speed():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for option in "--fit", "--speed", "--development":
-        parser.add_argument(option, action="store_true")
-    options = parser.parse_args()
+    parser.add_argument("--speed", action="store_true")
     gc.disable()  # as the command does
-    if options.fit:
-        print(fit())
-    elif options.speed:
-        speed()
-    else:
-        scores(["development"] if options.development else ["development", "held out"])
+    (speed if parser.parse_args().speed else scores)()

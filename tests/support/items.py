@@ -48,11 +48,11 @@ def texts_of(lines, decisions=(), **options):
 
 
 def keyed_items(table):
-    """The items of a real catalogue without their keys, and the keys."""
+    """The items of a real catalogue without their keys, the keys, and the manuscripts."""
     with (SHARED / "items" / f"{table}.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     items = [Item(author=row["author"], title=row["title"], incipit=row["incipit"]) for row in rows]
-    return items, [row["work"] for row in rows]
+    return items, [row["work"] for row in rows], [row["manuscript"] for row in rows]
 
 
 def links_score(texts, works, rows):

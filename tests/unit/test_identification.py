@@ -3,6 +3,7 @@
 # ruff: noqa: E501, SIM905
 
 import random
+import re
 from itertools import product
 
 import msgspec
@@ -14,6 +15,7 @@ from affinitas.corpus import Item
 from affinitas.sources.source import Authority, Work
 from affinitas.texts import identification
 from affinitas.texts.attribution import identities
+from affinitas.texts.decisions import Decision, Member
 from affinitas.texts.identification import Cache
 from tests.support.items import assembled, catalogue_of, texts_of
 from tests.support.shared import capitularia, needs_shared
@@ -43,6 +45,8 @@ SAME = [
     ["Firdawsī فردوسی | Shāhnāmah", "Firdausi | Shah-nama", "Firdawsī | Shāhnāmah-ʼi Firdawsī"],
     ["Jazūlī | Dalāʼil al-khayrāt", "al-Jazuli | Dala'il al-Khayrat دلائل الخيرات", "الجزولي | كتاب دلائل الخيرات"],
     ["Ḥāfiẓ | Dīvān", "Ḥāfiẓ, 14th cent. | Dīwān-i Ḥāfiẓ", "Anonymous | Dīvān-i Ḥāfiẓ"],
+    ["Bede | Historia ecclesiastica", "Bede | Ecclesiastical History"],
+    ["Job, glossed", "Job with gloss"],
     ["Psalm 50", "Psalm L", "Psalm ٥٠"],
     [" | Untitled | Cum ad sacrosanctum altare accedere volueris cogita",
      " | | Cum ad sacrosanctum altare accedere uolueris, cogita quis"],
@@ -66,6 +70,7 @@ DIFFERENT = [
     ["Euclid | Proposition Four", "Euclid | Proposition Five"],
     ["Luke", "Tractatus de luce"],
     ["Iob", "In Iob"],
+    ["Manṣūr منصور | Dīvān", "Maẓhar مظهر | Dīvān", "Ẓahīr | Dīvān", "Bahāʼ al-Dīn Zuhayr | Dīwān"],
     ["Aristotle | Physica", "Aristotle | Metaphysica"],
     ["Vita S. Martini", "Vita S. Nicolai", "Vita S. Martialis", "Vita S. Mariae", "Vita S. Marthae"],
     ["Thomas Aquinas | Commentary on Aristotle, Metaphysics", "Thomas Aquinas | Commentary on Aristotle, Ethics"],
@@ -243,8 +248,40 @@ def test_a_genre_leads_to_no_work_and_its_id_is_generic():
         "w2 == Prayers",
         "Prayers",
     ]
-    assert texts_of(lines)[3:] == ["quatrain", "w2", "w2"]
-    assert [text.id for text in assembled(lines).corpus.texts if text.generic] == ["quatrain", "w2"]
+    assert texts_of(lines)[3:] == ["quatrain-m003", "w2", "w2"]
+    generic = [text.id for text in assembled(lines).corpus.texts if text.generic]
+    assert generic == ["quatrain-m003", "w2"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Medical recipes", "Prayer against colic", "Alchemy: 16th cent.", "Aristoteles",
+     "Pseudo-Aristoteles", "Arnaldus de Villanova, d. 1311 | Arnoldus de Villanova (1240-1311)"],
+)  # fmt: skip
+def test_a_description_or_a_name_joins_no_manuscripts(line):
+    corpus = assembled({"a": [line, line], "b": [line], "c": ["Aristoteles | Ethica"]}).corpus
+    a, b, _ = (set(manuscript.texts) for manuscript in corpus.manuscripts)
+    assert (len(a), len(b), a & b) == (1, 1, set())
+    assert {text.id for text in corpus.texts if text.generic} == a | b
+
+
+def test_a_standing_heading_is_one_text_unless_it_covers_many_works():
+    poets = [f"{name} | Poems" for name in ("Catullus", "Lydgate", "Petrarch")]
+    texts = texts_of(["Missal"] * 12 + ["Poems"] * 12 + poets)
+    assert set(texts[:12]) == {"missal"}
+    assert len(set(texts[12:])) == 15
+
+
+def test_an_editor_may_join_a_description():
+    merge = Decision("merge", members=(Member(title="Medical recipes"), Member(title="Recipes")))
+    assert len(set(texts_of(["Medical recipes", "Medical recipes", "Recipes"], [merge]))) == 1
+
+
+def test_a_key_for_untitled_items_is_no_text_unless_they_begin_alike():
+    openings = ["Ecce rex tuus venit", "Homo quidam fecit cenam", "Puer natus est nobis"]
+    lines = [f"w1 == | No title | {opening}" for opening in openings]
+    assert len(set(texts_of(lines))) == 3
+    assert texts_of(lines, identify="ids") == texts_of([lines[0]] * 3) == ["w1"] * 3
 
 
 def test_a_title_that_is_only_a_name_is_generic():
@@ -298,10 +335,14 @@ def test_bk_17_has_its_own_title():
     st.lists(st.sampled_from(EVERY), min_size=20, max_size=120), st.randoms(use_true_random=False)
 )
 def test_the_order_of_the_input_does_not_matter(lines, chance):
+    # The ids set the order in which manuscripts are taken, so these change too.
     shuffled = chance.sample(lines, len(lines))
-    assert dict(zip(lines, texts_of(lines), strict=True)) == dict(
-        zip(shuffled, texts_of(shuffled), strict=True)
-    )
+
+    def named(order):
+        texts = zip(order, texts_of(order), strict=True)
+        return sorted((line, re.sub(r"-m\d{3}$", "", text or "")) for line, text in texts)
+
+    assert named(lines) == named(shuffled)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

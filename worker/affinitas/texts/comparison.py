@@ -1,7 +1,6 @@
 """How likely two forms are to name one text: a logistic model of title, author and incipit."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
@@ -18,28 +17,29 @@ from affinitas.texts.phrases import Person, Title
 type Flags = NDArray[np.bool_]
 type Observations = dict[str, NDArray[Any]]  # a value for each pair
 
-# Log odds for each piece of evidence, as `python -m tests.benchmarks.identification --fit` finds.
+# Log odds for each piece of evidence, chosen on the benchmark's development half.
 WEIGHTS = frozendict(
     {
         "titles": 0.6,
         "same title": 0.4,
-        "words changed": -2.7,
+        "words changed": -3.0,
         "words added": -3.7,
-        "words added, one author": 2.7,
+        "words added, one author": 1.7,
         "rare words": 0.4,
         "rare words, not one author": 1.3,
         "shortened": -1.5,
-        "both shortened": -2.5,
+        "both shortened": -3.0,
         "anonymous genre": -1.1,
         "one author": 1.4,
-        "like authors": 5.2,
+        "like authors": 6.2,
         "same chief name": 0.3,
         "not one author": -2.5,
-        "one anonymous": -1.1,
-        "contested title": -1.7,
+        "one anonymous": -1.4,
+        "contested title": -2.7,
         "genre, one anonymous": -1.8,
         "one numbered": -0.8,
-        "same incipit": 1.4,
+        "same incipit": 2.6,
+        "one pseudonymous": -1.2,
     }
 )
 
@@ -55,12 +55,6 @@ class Form(Struct, frozen=True, gc=False, array_like=True):
     title: Title
     author: Person
     incipit: str
-
-
-@dataclass(frozen=True)
-class Verdicts:
-    likelihood: Values
-    authors: NDArray[np.int8]  # 1 if they agree, -1 if they are two people, else 0
 
 
 class Comparison:
@@ -96,8 +90,8 @@ class Comparison:
         self.contested = np.zeros(len(forms))
         self.shared_title = np.zeros(len(forms), bool)  # anonymous, and many authors have its title
 
-    def learn(self, these: Indices, those: Indices, witnesses: Values) -> Verdicts:
-        """Notes how far other authors lay claim to each title, and gives the verdicts."""
+    def learn(self, these: Indices, those: Indices, witnesses: Values) -> Values:
+        """Notes how far other authors lay claim to each title, and gives the likelihoods."""
         found = self.observe(these, those)
         same_title = (found["lesser"] > 0.85) & (self.derived[these] == self.derived[those])
 
@@ -116,7 +110,7 @@ class Comparison:
             self.shared_title |= sums > 0.6 * total
         return self._judge(found, these, those)
 
-    def verdicts(self, these: Indices, those: Indices) -> Verdicts:
+    def likelihood(self, these: Indices, those: Indices) -> Values:
         return self._judge(self.observe(these, those), these, those)
 
     def title_shares(self, these: Indices, those: Indices) -> Values:
@@ -151,15 +145,15 @@ class Comparison:
             "genre, one anonymous": genre & ~one & ~neither,
             "one numbered": (self.numbers[these] > 0) != (self.numbers[those] > 0),
             "same incipit": incipit,
+            "one pseudonymous": self.pseudo[self.person[these]] != self.pseudo[self.person[those]],
         }
 
-    def _judge(self, found: Observations, these: Indices, those: Indices) -> Verdicts:
+    def _judge(self, found: Observations, these: Indices, those: Indices) -> Values:
         evidence = self.evidence(found, these, those)
-        odds = sum(WEIGHTS.get(name, 0) * values for name, values in evidence.items())
+        odds = sum(WEIGHTS[name] * values for name, values in evidence.items())
         least = SAME_TEXT * (found["long incipit"] & ~found["two authors"])
         most = np.select([found["barred"], found["doubtful"]], [0, DOUBT], 1)
-        authors = found["one author"].astype(np.int8) - found["two authors"]
-        return Verdicts((np.maximum(expit(odds), least) * most).round(4), authors)
+        return np.asarray(np.maximum(expit(odds), least) * most).round(4)
 
     def observe(self, these: Indices, those: Indices) -> Observations:
         found = self._titles(these, those) | self._incipits(these, those)
@@ -168,9 +162,10 @@ class Comparison:
         authors[:, hopeful] = self._authors(these[hopeful], those[hopeful])
         names, (unlike, akin, comparable) = authors[0], authors[1:] > 0
         both = self.named[these] & self.named[those]
-        one = ((names > 0.7) & ~unlike) | found["names author"]
-        pseudo = self.pseudo[self.person[these]] != self.pseudo[self.person[those]]
         genre = self.genre[these] | self.genre[those]
+        # Where the title says so little, Zuhayr must not pass for Ẓahīr.
+        one = ((names > np.where(genre, 0.96, 0.7)) & ~unlike) | (found["names author"] & genre)
+        pseudo = self.pseudo[self.person[these]] != self.pseudo[self.person[those]]
         a, b = self.numbers[these], self.numbers[those]
         unproven = found["same incipit"] < 0.5
 
@@ -183,6 +178,7 @@ class Comparison:
         # A title is cut short at its end. What stands before it makes another title.
         doubtful |= ~found["begin alike"] & (found["lesser"] < 0.75)
         doubtful |= (a != b) & (found["lesser"] < 0.8)
+        doubtful |= unlike & (found["shared"] < 1.2)  # a short title is many authors'
         descriptive = (self.descriptive[these] | self.descriptive[those]) & ~one
         doubtful |= descriptive & (self.named[these] | self.named[those])
         doubtful |= found["two incipits"] & (descriptive | (self.piece[these] & self.piece[those]))

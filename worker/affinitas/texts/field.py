@@ -31,7 +31,11 @@ class Field:
         pair = np.repeat(np.arange(len(these)), sizes)
         within = np.arange(len(pair)) - (np.cumsum(sizes) - sizes)[pair]
         own, other = np.divmod(within, self.counts[those][pair])
-        return pair, self.starts[these][pair] + own, self.starts[those][pair] + other
+        own, other = self.starts[these][pair] + own, self.starts[those][pair] + other
+        # Consonants alone prove less than whole words, so they serve only where nothing else does.
+        alike = self.latin[self.phrase[own]] == self.latin[self.phrase[other]]
+        kept = alike | (np.bincount(pair, alike)[pair] == 0)
+        return pair[kept], own[kept], other[kept]
 
     def covers(self, own: Indices, other: Indices) -> tuple[Values, Values]:
         """The share of each of two phrases that the other one has."""

@@ -13,6 +13,7 @@ from msgspec import Struct
 from affinitas import __version__
 from affinitas.parallel import side_by_side
 from affinitas.texts.comparison import Comparison, Form
+from affinitas.texts.genres import descriptions
 from affinitas.texts.linkage import link
 from affinitas.texts.overlap import numbered
 from affinitas.texts.phrases import Person, Title, read_incipit, read_person, read_title
@@ -30,6 +31,7 @@ class Wording(Struct, frozen=True, gc=False, array_like=True, order=True):
     incipit: str = ""
     other_titles: tuple[str, ...] = ()
     other_authors: tuple[str, ...] = ()
+    manuscript: str = ""  # if these words do not name the same text elsewhere
 
 
 class Identification(Struct, frozen=True):
@@ -38,6 +40,7 @@ class Identification(Struct, frozen=True):
     clusters: list[int] = []  # of each wording; -1 if it names no text
     ids: dict[int, str] = {}  # of the clusters that have one
     generic: frozenset[int] = frozenset()  # the clusters that are only a genre
+    loose: frozenset[int] = frozenset()  # those of them whose items have nothing else in common
     pairs: list[tuple[int, int, float]] = []  # wordings of two clusters that may be one text
     likelihoods: list[float] = []  # of each wording, that it belongs to its cluster
 
@@ -74,20 +77,9 @@ def forms_of(wordings: Sequence[Wording], cache: Cache) -> list[Form]:
     whole = [_as_one(cache.titles, each.title, each.other_titles) for each in wordings]
     persons = [_as_one(cache.persons, each.author, each.other_authors) for each in wordings]
     incipits = [cache.incipits[each.incipit] for each in wordings]
-    # Some catalogues head an author's works with his name, which is then no better than a genre.
-    whole = [
-        msgspec.structs.replace(title, genre=True) if _is_name(title, person) else title
-        for title, person in zip(whole, persons, strict=True)
-    ]
     return list(
         map(Form, _with_equivalents(whole), _with_equivalents(persons), incipits, strict=True)
     )
-
-
-def _is_name(title: Title, author: Person) -> bool:
-    if not (title.phrases and author.phrases) or title.numbers:
-        return False
-    return all(word in author.phrases[0].split() for word in title.phrases[0].split())
 
 
 def _read[T](known: Mapping[str, T], reader: Callable[[str], T], texts: set[str]) -> dict[str, T]:
@@ -144,26 +136,19 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
     if not held:
         return Identification([-1] * len(forms))
     distinct = sorted(held, key=lambda form: (-held[form], not form.title.phrases))
+    described = descriptions(held)
     # That one witness of a work is called "Poem" does not make other poems that work.
-    vague = {form for form in keyed if _is_vague(form)}
     balance: Counter[str] = Counter()
     for form, counts in keyed.items():
-        (balance.subtract if form in vague else balance.update)(counts)
-    for form in vague:
+        (balance.subtract if form in described else balance.update)(counts)
+    for form in described.keys() & keyed.keys():
         if balance[keyed[form].most_common(1)[0][0]] > 0:
             del keyed[form]
     ids = [_id_of(keyed[form], n) if form in keyed else "" for n, form in enumerate(distinct)]
     comparison, numbers = Comparison(distinct), numbered(ids)
-    linkage = link(comparison, np.array([held[form] for form in distinct], dtype=float), numbers)
-
-    names = {phrase for form in distinct for phrase in form.author.phrases}
-
-    def is_generic(leader: int) -> bool:
-        title, author, incipit = msgspec.structs.astuple(distinct[leader])
-        if incipit or author.phrases:
-            return not incipit and _is_name(title, author)
-        shared = comparison.shared_title[leader] or title.phrases[0] in names
-        return bool(title.genre or title.descriptive or shared)
+    alone = np.array([described.get(form) is False and form not in keyed for form in distinct])
+    counted = np.array([held[form] for form in distinct], dtype=float)
+    linkage = link(comparison, counted, numbers, alone)
 
     id_of = dict(zip(numbers.tolist(), ids, strict=True)) | {0: ""}
     leaders = linkage.leaders.tolist()
@@ -176,15 +161,10 @@ def _identify(witnesses: Mapping[Wording, int], forms: Sequence[Form]) -> Identi
     return Identification(
         [cluster.get(form, -1) for form in forms],
         {leader: id for leader, id in found.items() if id and not id.startswith("\0")},
-        frozenset(leader for leader in found if is_generic(leader)),
+        frozenset(n for n in found if distinct[n] in described or comparison.shared_title[n]),
+        frozenset(np.flatnonzero(alone).tolist()),
         list(zip(*(column[apart].tolist() for column in pairs), strict=True)),
         [joined_at.get(form, 1.0) for form in forms],
-    )
-
-
-def _is_vague(form: Form) -> bool:
-    return (form.title.genre or form.title.descriptive) and not (
-        form.author.phrases or form.incipit
     )
 
 

@@ -9,12 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from affinitas.texts.candidates import candidates
-from affinitas.texts.comparison import Comparison, Flags
+from affinitas.texts.comparison import DOUBT, Comparison, Flags
 from affinitas.texts.overlap import Indices, Values, distinct_pairs
 
 JOIN = 0.6  # the least mean likelihood
 LEADERS = 0.15  # the least likelihood of the two leading forms
-BEYOND_AUTHORS = 0.8  # the mean likelihood that outweighs different authors
 MARGIN = 0.03  # within which two rivals are equally likely
 ROUNDS = 2000  # real catalogues take a few dozen
 
@@ -29,22 +28,20 @@ class Linkage:
     likelihood: Values
 
 
-def link(comparison: Comparison, witnesses: Values, ids: Indices) -> Linkage:
+def link(comparison: Comparison, witnesses: Values, ids: Indices, alone: Flags) -> Linkage:
     """The forms come best attested first. Those with different ids above 0 are never joined."""
     size, ids, numbers = len(witnesses), ids.copy(), comparison.numbers.copy()
     these, those = candidates(comparison, witnesses)
-    verdicts = comparison.learn(these, those, witnesses)
-    likely = verdicts.likelihood
+    likely = comparison.learn(these, those, witnesses) * ~(alone[these] | alone[those])
     a, b = these, those
     weight = np.sqrt(witnesses[a] * witnesses[b])
-    # For two clusters: the weight of their pairs, of likelihood, of agreeing authors, of refusals.
-    sums = np.stack([weight, weight * likely, weight * verdicts.authors, 0 * weight])
+    # For two clusters: the weight of their pairs, of their likelihoods, and of refusals.
+    sums = np.stack([weight, weight * likely, 0 * weight])
     leaders, held, joined_at = np.arange(size), witnesses.copy(), np.ones(size)
     for _ in range(ROUNDS):
         mean = (sums[1] / sums[0]).round(6)
-        opposed = ((sums[2] < 0) & (mean <= BEYOND_AUTHORS)) | (mean < LEADERS)
-        opposed |= _differ(ids, a, b) | _differ(numbers, a, b)
-        fit = (mean >= JOIN) & (sums[3] == 0) & ~opposed
+        opposed = (mean < DOUBT) | _differ(ids, a, b) | _differ(numbers, a, b)
+        fit = (mean >= JOIN) & (sums[2] == 0) & ~opposed
         if not fit.any():
             break
         # A cluster that fits no other now never will: a mean is no higher than its parts.
@@ -54,11 +51,9 @@ def link(comparison: Comparison, witnesses: Values, ids: Indices) -> Linkage:
         mean, fit, opposed = mean[kept], fit[kept], opposed[kept]
 
         chosen, torn = _reciprocal(a, b, mean, fit, opposed, held)
-        sums[3, torn[a] | torn[b]] = 1
-        refused = (sums[3, chosen] > 0) | (
-            comparison.verdicts(a[chosen], b[chosen]).likelihood < LEADERS
-        )
-        sums[3, chosen[refused]] = 1
+        sums[2, torn[a] | torn[b]] = 1
+        refused = (sums[2, chosen] > 0) | (comparison.likelihood(a[chosen], b[chosen]) < LEADERS)
+        sums[2, chosen[refused]] = 1
         first, second = a[chosen[~refused]], b[chosen[~refused]]
         held[first] += held[second]
         for marks in ids, numbers:

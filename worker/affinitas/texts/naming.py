@@ -70,10 +70,13 @@ def name_texts(
             continue
         else:
             id = inferred_id(author, title)
+            if len(members) == 1 and members[0].manuscript:
+                id = f"{id}-{inferred_id('', members[0].manuscript)}"
             if id in taken:
                 id = f"{id}-{_digest(repr(min(members)))}"
             taken.add(id)
-            generic = key in attribution.inferred.generic and key not in renamed
+            generic = key in attribution.inferred.generic or bool(members[0].manuscript)
+            generic &= key not in renamed
             text = Text(id, title, author=author, inferred=True, generic=generic)
         for decision in renamed.get(key, ()):
             author = text.author if decision.author is None else tidy(decision.author)

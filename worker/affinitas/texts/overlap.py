@@ -21,7 +21,7 @@ type Values = NDArray[np.float64]
 
 # A small catalogue says little of how rare a word is, so it counts as part of one this large.
 LEAST_PHRASES = 2000
-NEIGHBOURS = 4  # in each order of the vocabulary, that a word is compared with
+NEIGHBOURS = 6  # in each order of the vocabulary, that a word is compared with
 EXPANSIONS = 12  # the commonest words that an abbreviation may stand for
 BATCH = 100_000
 
@@ -132,9 +132,8 @@ def _spellings(words: list[str]) -> tuple[Indices, Indices, Values]:
     )
     spelt = np.array(words, dtype=object)
     full = np.array([word[-1] not in "._" for word in words])
-    # The cheap test first: few neighbours are near enough in length.
     lengths = np.array(list(map(len, words)))
-    near = full[these] & full[those] & (np.abs(lengths[these] - lengths[those]) <= 2)
+    near = full[these] & full[those] & (np.abs(lengths[these] - lengths[those]) <= 4)
     these, those = these[near], those[near]
     pairs = spelt[these].tolist(), spelt[those].tolist()
     edits = cpdist(*pairs, scorer=Levenshtein.distance).astype(int)
@@ -142,7 +141,7 @@ def _spellings(words: list[str]) -> tuple[Indices, Indices, Values]:
     longer = np.maximum(lengths[these], lengths[those])
     shorter = np.minimum(lengths[these], lengths[those])
     vowels = (skeleton[these] == skeleton[those]) & (shorter >= 4) & (edits <= 1 + (shorter > 5))
-    ending = (stem >= 5) & (longer - stem <= 2 + (stem > 5))
+    ending = (stem >= 5) & (longer - stem <= 3 + (stem > 6))
     slip = ((edits == 1) & (longer >= 6)) | ((edits == 2) & (shorter >= 9))
     short_stem = (stem >= 4) & (longer - stem <= 2)
     values = np.select([vowels, ending, slip, short_stem], [0.95, 0.9, 0.85, 0.8])

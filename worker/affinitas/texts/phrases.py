@@ -36,8 +36,11 @@ _FILLERS, _RANKS = _listed(_LISTS["fillers"]), _listed(_LISTS["ranks"]) | _PSEUD
 _PIECES = _listed(_LISTS["pieces"])
 _CARDINALS = frozendict({word: n for n, word in enumerate(_LISTS["cardinals"].split(), 1)})
 _NAMES = _table("names")
-_ENDINGS = _table("derived_endings")
-_ANY_ENDING = tuple(_ENDINGS)
+# Unfolded, or the ṭīkā would be found in Historia scholastica.
+_ENDINGS = [each.lower() for each in plain(_LISTS["commentary_endings"]).split()]
+_COMMENTARY = re.compile(
+    rf"(?:{'|'.join(rf'\w{{5}}-?{e}' if e.isascii() else e for e in _ENDINGS)})\W*$", re.IGNORECASE
+)
 _SYNONYMS = _table("synonyms") | _DERIVED
 _GENRES = _listed(_LISTS["genres"]) | set(_SYNONYMS.values()) | _PLACEHOLDERS | _FILLERS
 _EMPTY = _PLACEHOLDERS | _FILLERS
@@ -62,10 +65,13 @@ _ROMAN = re.compile(r"(?=.)c{0,3}(xc|xl|l?x{0,4})(ix|iv|v?i{0,4})")
 _ROMAN_VALUES = frozendict(i=1, v=5, x=10, l=50, c=100)
 _ALTERNATIVE = re.compile(r" = | / |;? (?:or|siue|sive|seu|oder|ou|eða),? ")
 _CLAUSE = re.compile(r"[,:;] | - |\.(?<=\w{6}\.) ")
-_WITH = re.compile(r"\b(?:with|cum|mit|avec|con)\b.*", re.IGNORECASE)
+_WITH = re.compile(r"\b(?:with|cum|mit|avec|con|glossed)\b.*", re.IGNORECASE)
 _CHIEF_FIRST = re.compile(r"[^\s,،]+(?:[,،]| (?:of|de|von|van|the|ab) )", re.IGNORECASE)
 _UPON = re.compile(r"(?:in|super) ", re.IGNORECASE)  # In Lucam is not Luke
 _PART_OF = re.compile(r"^(?:a )?(?:parts?|portions?|leaf|leaves) (?:of|from) ", re.IGNORECASE)
+_CENTURY = re.compile(
+    r"\d(?:th|\.|e) (?:cent|jh|jahrh|siecle)", re.IGNORECASE
+)  # Alchemy, 16th cent.
 _SUBJECT = re.compile(r".{3,}(?:ical|iscen?|iscer|icues?)$")  # medical, theologische, liturgique
 
 
@@ -86,6 +92,10 @@ class Title(Struct, frozen=True, gc=False, array_like=True):
     genre: bool = False  # Sermons
     descriptive: bool = False  # Treatise on geomancy
     piece: bool = False  # Sermon for Easter
+
+    @property
+    def vague(self) -> bool:
+        return self.genre or self.descriptive
 
 
 class Person(Struct, frozen=True, gc=False, array_like=True):
@@ -136,7 +146,8 @@ def read_title(title: str) -> Title:
         " ".join(numbers),
         _derived(text, words, whole),
         genre and _is_genre(whole) and not numbers,
-        words[0] in _DESCRIPTIVE and len(words) <= 5 and not numbers,
+        bool((words[0] in _DESCRIPTIVE and not numbers) or _CENTURY.search(main))
+        and len(words) <= 5,
         not numbers
         and not _PIECES.isdisjoint(spelling(word.strip(".,:")) for word in main.split()[:2]),
     )
@@ -205,13 +216,9 @@ def _derived(text: str, main: list[str], whole: list[str]) -> str:
     if kinds:
         kinds -= {"commentary", "gloss"} - telling
         kinds -= {word for added in _WITH.findall(text) for word in _words(added)[0]}
-    if main[-1].endswith(_ANY_ENDING):
-        kinds |= {kind for ending, kind in _ENDINGS.items() if _ends(main[-1], ending)}
+    if _COMMENTARY.search(_ASIDE.sub("", text)[-24:]):
+        kinds.add("commentary")
     return " ".join(sorted(kinds))
-
-
-def _ends(word: str, ending: str) -> bool:
-    return word.endswith(ending) and (not ending.isascii() or len(word) > len(ending) + 5)
 
 
 def _is_genre(words: list[str]) -> bool:

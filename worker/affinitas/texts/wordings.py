@@ -1,12 +1,21 @@
 """What the items of a catalogue say of their texts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from affinitas.corpus import Item, Manuscript
 from affinitas.sources.source import Authority
+from affinitas.texts.genres import HEAP
 from affinitas.texts.identification import Wording
-from affinitas.texts.phrases import is_anonymous, is_chapter_heading, read_title
+from affinitas.texts.phrases import (
+    is_anonymous,
+    is_chapter_heading,
+    is_untitled,
+    read_incipit,
+    read_title,
+)
 
 CHAPTERS = 20
 
@@ -32,6 +41,29 @@ def wordings_of(manuscripts: Sequence[Manuscript], authority: Authority) -> list
         return (Wording(id, item.author, item.title, item.incipit, item.other_titles, others),)
 
     return [list(map(of, each.items, _chapters(each.items), strict=True)) for each in manuscripts]
+
+
+def without_placeholder_ids(manuscripts: Sequence[Manuscript]) -> Sequence[Manuscript]:
+    """Some catalogues have a key for "No title". Its items begin each in its own way."""
+    witnesses = defaultdict(list)
+    for manuscript in manuscripts:
+        for item in manuscript.items:
+            witnesses[item.texts].append(item)
+
+    def names_nothing(items: Sequence[Item]) -> bool:
+        if len(items) < HEAP or not all(item.title and is_untitled(item.title) for item in items):
+            return False
+        openings = Counter(filter(None, (read_incipit(item.incipit)[:4] for item in items)))
+        return len(openings) >= HEAP and 2 * max(openings.values()) <= openings.total()
+
+    if not (
+        void := {ids for ids, own in witnesses.items() if len(ids) == 1 and names_nothing(own)}
+    ):
+        return manuscripts
+    return [
+        replace(m, items=tuple(replace(i, texts=()) if i.texts in void else i for i in m.items))
+        for m in manuscripts
+    ]
 
 
 def listed_wordings(authority: Authority) -> Iterator[Wording]:

@@ -126,6 +126,7 @@ def test_a_placeholder_names_no_text():
         "Part Two",
         "Fragment",
         "Untitled (2)",
+        "Front cover",
     ]
     assembly = assembled(lines)
     assert not assembly.corpus.texts
@@ -255,11 +256,11 @@ def test_a_genre_leads_to_no_work_and_its_id_is_generic():
 
 @pytest.mark.parametrize(
     "line",
-    ["Medical recipes", "Prayer against colic", "Alchemy: 16th cent.", "Aristoteles",
+    ["Medical recipes", "Prayer against colic", "Marian prayer", "Alchemy: 16th cent.", "Aristoteles",
      "Pseudo-Aristoteles", "Arnaldus de Villanova, d. 1311 | Arnoldus de Villanova (1240-1311)"],
 )  # fmt: skip
 def test_a_description_or_a_name_joins_no_manuscripts(line):
-    corpus = assembled({"a": [line, line], "b": [line], "c": ["Aristoteles | Ethica"]}).corpus
+    corpus = assembled({"a": [line, line], "b": [line], "c": ["Aristotle | Ethica"]}).corpus
     a, b, _ = (set(manuscript.texts) for manuscript in corpus.manuscripts)
     assert (len(a), len(b), a & b) == (1, 1, set())
     assert {text.id for text in corpus.texts if text.generic} == a | b

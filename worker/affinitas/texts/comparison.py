@@ -178,7 +178,7 @@ class Comparison:
         # A title is cut short at its end. What stands before it makes another title.
         doubtful |= ~found["begin alike"] & (found["lesser"] < 0.75)
         doubtful |= (a != b) & (found["lesser"] < 0.8)
-        doubtful |= unlike & (found["shared"] < 1.2)  # a short title is many authors'
+        doubtful |= unlike & ~akin & (found["shared"] < 1.2)  # a short title is many authors'
         descriptive = (self.descriptive[these] | self.descriptive[those]) & ~one
         doubtful |= descriptive & (self.named[these] | self.named[those])
         doubtful |= found["two incipits"] & (descriptive | (self.piece[these] & self.piece[those]))

@@ -7,7 +7,7 @@ from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extractOne
 
 from affinitas.texts.comparison import Form
-from affinitas.texts.phrases import Person, Title
+from affinitas.texts.phrases import NAMES, Person, Title
 
 HEADING = 12  # items that make a description one of the catalogue's standing headings
 HEAP = 3  # different authors and incipits that show a title to cover many works
@@ -18,7 +18,8 @@ def _is_name(title: Title, author: Person) -> bool:
     if not (title.phrases and author.phrases) or any(len(n) < 3 for n in title.numbers.split()):
         return False
     name = author.phrases[0].split()
-    return all(extractOne(w, name, scorer=ratio, score_cutoff=80) for w in title.phrases[0].split())
+    words = [NAMES.get(word, word) for word in title.phrases[0].split() if len(word) > 2]
+    return bool(words) and all(extractOne(w, name, scorer=ratio, score_cutoff=80) for w in words)
 
 
 def descriptions(witnesses: Mapping[Form, int]) -> dict[Form, bool]:
@@ -27,7 +28,10 @@ def descriptions(witnesses: Mapping[Form, int]) -> dict[Form, bool]:
     Dozens of items called Missal are. Those called Poems are not, if that title also stands over
     several authors or incipits; nor are a few that chance to be described in the same words.
     """
-    names = {phrase for form in witnesses for phrase in form.author.phrases}
+    names = defaultdict(set)  # by their first letters
+    for author in {form.author for form in witnesses}:
+        for name in author.phrases:
+            names[name[:6]].add(name)
     works: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
     for form in witnesses:
         if form.title.vague and (work := next(iter(form.author.phrases), form.incipit[:12])):
@@ -41,6 +45,8 @@ def descriptions(witnesses: Mapping[Form, int]) -> dict[Form, bool]:
             found[form] = False
         elif not author.phrases and title.vague:
             found[form] = count >= HEADING and len(works[title.phrases]) < HEAP
-        elif not author.phrases and title.phrases[0].removeprefix("pseudo ") in names:
-            found[form] = False
+        elif not author.phrases:
+            name = title.phrases[0].removeprefix("pseudo ")
+            if extractOne(name, names.get(name[:6], ()), scorer=ratio, score_cutoff=88):
+                found[form] = False
     return found

@@ -35,7 +35,7 @@ _DERIVED, _ORDINALS = _table("derived"), _table("ordinals")
 _FILLERS, _RANKS = _listed(_LISTS["fillers"]), _listed(_LISTS["ranks"]) | _PSEUDO
 _PIECES = _listed(_LISTS["pieces"])
 _CARDINALS = frozendict({word: n for n, word in enumerate(_LISTS["cardinals"].split(), 1)})
-_NAMES = _table("names")
+NAMES = _table("names")
 # Unfolded, or the ṭīkā would be found in Historia scholastica.
 _ENDINGS = [each.lower() for each in plain(_LISTS["commentary_endings"]).split()]
 _COMMENTARY = re.compile(
@@ -69,9 +69,7 @@ _WITH = re.compile(r"\b(?:with|cum|mit|avec|con|glossed)\b.*", re.IGNORECASE)
 _CHIEF_FIRST = re.compile(r"[^\s,،]+(?:[,،]| (?:of|de|von|van|the|ab) )", re.IGNORECASE)
 _UPON = re.compile(r"(?:in|super) ", re.IGNORECASE)  # In Lucam is not Luke
 _PART_OF = re.compile(r"^(?:a )?(?:parts?|portions?|leaf|leaves) (?:of|from) ", re.IGNORECASE)
-_CENTURY = re.compile(
-    r"\d(?:th|\.|e) (?:cent|jh|jahrh|siecle)", re.IGNORECASE
-)  # Alchemy, 16th cent.
+_CENTURY = re.compile(r"\d(?:th|\.|e) (?:cent|jh|jahrh|siecle)", re.IGNORECASE)
 _SUBJECT = re.compile(r".{3,}(?:ical|iscen?|iscer|icues?)$")  # medical, theologische, liturgique
 
 
@@ -90,7 +88,7 @@ class Title(Struct, frozen=True, gc=False, array_like=True):
     numbers: str = ""  # those that tell it from its like, as in Psalm 50
     derived: str = ""  # commentary, translation, …
     genre: bool = False  # Sermons
-    descriptive: bool = False  # Treatise on geomancy
+    descriptive: bool = False  # Treatise on geomancy, Marian prayer, Alchemy: 16th cent.
     piece: bool = False  # Sermon for Easter
 
     @property
@@ -140,14 +138,14 @@ def read_title(title: str) -> Title:
     shortened = {
         phrase: 0 for each in shorter for phrase in _by_script(each) if phrase not in phrases
     }
+    described = not numbers and not _DESCRIPTIVE.isdisjoint({words[0], words[-1]})
     return Title(
         phrases,
         tuple(shortened)[:3],
         " ".join(numbers),
         _derived(text, words, whole),
         genre and _is_genre(whole) and not numbers,
-        bool((words[0] in _DESCRIPTIVE and not numbers) or _CENTURY.search(main))
-        and len(words) <= 5,
+        len(words) <= 5 and (described or bool(_CENTURY.search(main))),
         not numbers
         and not _PIECES.isdisjoint(spelling(word.strip(".,:")) for word in main.split()[:2]),
     )
@@ -158,7 +156,7 @@ def read_person(name: str) -> Person:
         return Person()
     words, numbers = _words(plain(name[:LONGEST]))
     named = [
-        _NAMES.get(word, word)
+        NAMES.get(word, word)
         for word in words
         if word.rstrip(".") not in _RANKS and len(word.rstrip(".")) + (not word.isascii()) > 1
     ]

@@ -56,9 +56,8 @@ def without_placeholder_ids(manuscripts: Sequence[Manuscript]) -> Sequence[Manus
         openings = Counter(filter(None, (read_incipit(item.incipit)[:4] for item in items)))
         return len(openings) >= HEAP and 2 * max(openings.values()) <= openings.total()
 
-    if not (
-        void := {ids for ids, own in witnesses.items() if len(ids) == 1 and names_nothing(own)}
-    ):
+    void = {ids for ids, items in witnesses.items() if len(ids) == 1 and names_nothing(items)}
+    if not void:
         return manuscripts
     return [
         replace(m, items=tuple(replace(i, texts=()) if i.texts in void else i for i in m.items))

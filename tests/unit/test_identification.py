@@ -266,6 +266,10 @@ def test_a_description_or_a_name_joins_no_manuscripts(line):
     assert {text.id for text in corpus.texts if text.generic} == a | b
 
 
+def test_what_follows_pseudo_is_a_name():
+    assert len(set(texts_of(["Aristoteles", "Aristoteles", "Pseudo-Aristoteles"]))) == 3
+
+
 def test_a_standing_heading_is_one_text_unless_it_covers_many_works():
     poets = [f"{name} | Poems" for name in ("Catullus", "Lydgate", "Petrarch")]
     texts = texts_of(["Missal"] * 12 + ["Poems"] * 12 + poets)

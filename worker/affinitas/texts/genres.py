@@ -28,10 +28,11 @@ def descriptions(witnesses: Mapping[Form, int]) -> dict[Form, bool]:
     Dozens of items called Missal are. Those called Poems are not, if that title also stands over
     several authors or incipits; nor are a few that chance to be described in the same words.
     """
-    names = defaultdict(set)  # by their first letters
-    for author in {form.author for form in witnesses}:
-        for name in author.phrases:
-            names[name[:6]].add(name)
+    names: defaultdict[str, set[str]] = defaultdict(set)  # by their first letters
+    titles = {form.title.phrases[0] for form in witnesses if form.title.phrases}
+    pseudonyms = {title.removeprefix("pseudo ") for title in titles if title.startswith("pseudo ")}
+    for name in pseudonyms.union(*{form.author.phrases for form in witnesses}):
+        names[name[:6]].add(name)
     works: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
     for form in witnesses:
         if form.title.vague and (work := next(iter(form.author.phrases), form.incipit[:12])):

@@ -1,6 +1,7 @@
 /** What is drawn over the ground: the spotlight, the names and the labels. */
 
 import type { Spotlight } from "../model/spotlight";
+import { isolated } from "../ui/Label";
 import { LINE, Space, type Box, type Dot } from "./labels";
 import { drawRegions, type Lens } from "./regions";
 import type { Scene } from "./scene";
@@ -88,7 +89,7 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
     const font = `${chosen ? 700 : 400} ${width < PHONE_WIDTH ? 11 : 12}px ${theme.font}`;
     if (font !== inUse) pen.font = inUse = font;
 
-    for (const text of namesOf(network.nodes[dot.index])) {
+    for (const text of namesOf(network.nodes[dot.index]).map(isolated)) {
       const box = space.place(ringed(dot), pen.measureText(text).width);
       if (!box) continue;
       pen.fillStyle = colour;
@@ -122,14 +123,14 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
   const most = room - (crowded ? 2 * regions : 0);
   for (const dot of rest.slice(first, MOST_TRIED))
     if (labels.length < most || rest.length < most * 2) write(dot, quiet);
-  if (ample) name();
-  // On a phone, whole shelfmarks fit only at the rim.
-  if (kind === "manuscripts" && width < PHONE_WIDTH) {
+  // On a phone, whole shelfmarks fit only at the rim; and a small map labels all that it can.
+  if (kind === "manuscripts" && (ample || width < PHONE_WIDTH)) {
     const named = new Set(labels.map(({ index }) => index));
     for (const dot of rest.slice(0, MOST_TRIED))
       if (labels.length < most && !named.has(dot.index))
         write(dot, quiet, ({ short = [] }) => short.slice(1));
   }
+  if (ample) name();
   return { dots: [...litOnShow, ...rest], labels };
 }
 

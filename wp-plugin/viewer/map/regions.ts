@@ -79,7 +79,10 @@ export function drawRegions(
     });
     const across = Math.max(...widths);
     const down = lines.reduce((sum, line) => sum + LINE_HEIGHT * line.size, 0);
-    const box = space.claim(placesFor({ x, y, radius }, across, down, width, dots), size / 3);
+    const box = space.claim(
+      placesFor(area.outline.map(lens.dot), across, down, width, dots),
+      size / 3,
+    );
     if (!box) continue;
 
     if (!area.origin) tint(pen, area, lens);
@@ -97,33 +100,40 @@ export function drawRegions(
   return written.length;
 }
 
-/** The best first: near the region's middle, but above a small one, which its name would hide. */
+/** The best first: across the region's middle, but above a small one, which its name would hide. */
 function placesFor(
-  { x, y, radius }: Omit<Dot, "index">,
+  corners: Dot[],
   width: number,
   height: number,
   page: number,
   dots: Dot[],
 ): Box[] {
-  const rim = 0.7 * radius + height / 2 + 2;
-  const near = dots.filter(
-    (dot) => Math.abs(dot.x - x) < radius + width && Math.abs(dot.y - y) < rim + 2 * height,
-  );
-  const shifts = dots.length ? [0, -0.5, 0.5, -1, 1] : [0];
-  const places = shifts.flatMap((shift) =>
-    [0, -0.5, 0.5, -1, 1, ...(dots.length ? [-1.35, 1.35] : [])].map((step) => {
-      const left = Math.min(Math.max(x + 0.7 * shift * radius - width / 2, 6), page - width - 6);
+  const [[x, across], [y, down]] = (["x", "y"] as const).map((axis) => {
+    const values = corners.map((corner) => corner[axis]);
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    return [(least + most) / 2, (most - least) / 2];
+  });
+  const rim = down + height / 2 + 1.5 * corners[0].radius + 3;
+  const meets = (dot: Dot, box: Box) =>
+    Math.abs(dot.x - box.x - box.width / 2) < box.width / 2 + dot.radius &&
+    Math.abs(dot.y - box.y - box.height / 2) < box.height / 2 + dot.radius;
+  const around = {
+    x: x - across - width,
+    y: y - rim - height,
+    width: 2 * (across + width),
+    height: 2 * (rim + height),
+  };
+  const near = dots.filter((dot) => meets(dot, around));
+  const steps = dots.length
+    ? [0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1, 1, -1 - 18 / rim, 1 + 18 / rim]
+    : [0, -0.5, 0.5, -1, 1];
+  const places = (dots.length ? [0, -0.35, 0.35, -0.7, 0.7] : [0]).flatMap((shift) =>
+    steps.map((step) => {
+      const left = Math.min(Math.max(x + shift * across - width / 2, 6), page - width - 6);
       const box = { x: left, y: y + step * rim - height / 2, width, height };
-      const hidden = near.filter(
-        (dot) =>
-          Math.abs(dot.x - left - width / 2) < width / 2 + dot.radius &&
-          Math.abs(dot.y - box.y - height / 2) < height / 2 + dot.radius,
-      );
-      const away = radius < 1.2 * height ? Math.abs(Math.abs(step) - 1) : Math.abs(step);
-      return {
-        box,
-        cost: away + Math.abs(shift) + hidden.reduce((sum, dot) => sum + dot.radius / 5, 0),
-      };
+      const hidden = near.reduce((sum, dot) => sum + (meets(dot, box) ? dot.radius / 5 : 0), 0);
+      const away = down < height ? Math.abs(Math.abs(step) - 1) : Math.abs(step);
+      return { box, cost: away + Math.abs(shift) + hidden };
     }),
   );
   return places.sort((a, b) => a.cost - b.cost).map(({ box }) => box);

@@ -225,7 +225,7 @@ export class Stage {
     };
     // Nodes keep the layout's proportions, but are never specks and stop growing when ample.
     const room = Math.sqrt((width * height) / (radii.length || 1));
-    const least = clamp((0.13 * room) / Math.sqrt(camera.ratio), 1.5, 6);
+    const least = clamp((0.13 * room) / Math.sqrt(camera.ratio), 0.9, 6);
     const pixelsPerRadius = clamp(scale * meanRadius, least, LARGEST_RADIUS) / meanRadius;
     const dot = (index: number) => ({
       index,

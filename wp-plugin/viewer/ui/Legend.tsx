@@ -2,12 +2,13 @@ import { __ } from "../i18n";
 import { nodeColour } from "../map/theme";
 import { sameEntry } from "../model/filter";
 import { useViewer } from "./context";
+import { Label } from "./Label";
 
 export function Legend() {
   const { network, view, theme, go } = useViewer();
   const { colourings } = network.file;
   const name = network.colouringName(view.colour);
-  const rows = Math.min(Math.ceil(colourings[name].legend.length / 4), 3);
+  const rows = Math.min(Math.ceil(colourings[name].legend.length / 3), 3);
   if (!network.nodes.length) return null;
   return (
     <div class="legend">
@@ -33,7 +34,7 @@ export function Legend() {
               onClick={() => go({ colour: name, only: sameEntry(label, view.only) ? "" : label })}
             >
               <i class="dot" style={{ background: nodeColour(colour, theme) }} />
-              <bdi>{label}</bdi>
+              <Label text={label} />
             </button>
           </li>
         ))}

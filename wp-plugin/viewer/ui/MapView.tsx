@@ -11,6 +11,7 @@ import { chosenGrouping, spotlightOf, type Spotlight } from "../model/spotlight"
 import { cameraIn, cameraText, NO_CHOICE, NO_FILTER } from "../model/view";
 import { useViewer, type Viewer } from "./context";
 import { IconButton } from "./Icon";
+import { Label } from "./Label";
 import { brief, counted } from "./words";
 
 const HINT_MILLISECONDS = 1500;
@@ -109,7 +110,7 @@ function Tip({ dot, size }: { dot: Dot; size: { width: number; height: number } 
     <div style={style}>
       <i class="halo" />
       <p class={`tip${dot.y < 100 ? " below" : ""}`}>
-        <bdi>{node.label}</bdi>
+        <Label text={node.label} />
         <small>{brief(node, network.file.kind)}</small>
       </p>
     </div>

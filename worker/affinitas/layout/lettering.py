@@ -43,7 +43,7 @@ def with_names(placement: Placement, regions: Sequence[Region], labels_first: bo
             reach = region.radius * (1 if small else 0.7) + REACH[small] * size
             places = own + reach * PLACES
             free = _meet(places - page / 2, page / 2 - room)
-            free &= _met(places, half + 2 + 1j if small else room, *taken.T) == 0
+            free &= _met(places, _in_any_font(half, size) if small else room, *taken.T) == 0
             if small:  # where it cannot lie over its own nodes, it must not pass for others'
                 gaps = at_least(_absolute(places[:, None] - points) - half, 0j)
                 free &= np.isin(np.abs(gaps).argmin(axis=1), region.nodes)
@@ -63,7 +63,7 @@ def with_names(placement: Placement, regions: Sequence[Region], labels_first: bo
         for name in names:
             for stop in 0.0, 0.5, 1.0:  # along the leader
                 centres = boxes[:, 0] + stop * (anchors - boxes[:, 0])
-                halves = boxes[:, 1] * (stop == 0) + name.half + (2 + 1j)
+                halves = boxes[:, 1] * (stop == 0) + _in_any_font(name.half, name.size)
                 kept &= ~_meet(centres - name.centre, halves) | firm
     left_over = tuple([label for label, keep in zip(labels, kept, strict=True) if keep])
     return replace(placement, labels=left_over, regions=tuple(regions), names=tuple(names))
@@ -73,6 +73,11 @@ def _half(region: Region) -> complex:
     """Of its box, in units of the font size."""
     width = max(BOLD * max(map(text_width, region.lines)), DETAIL * text_width(region.detail))
     return complex(width, LINE_HEIGHT * (len(region.lines) + DETAIL * bool(region.detail))) / 2
+
+
+def _in_any_font(half: complex, size: float) -> complex:
+    """Widths are pinned, but a taller font makes both a name and the label beside it grow."""
+    return half + 3 + 1j * (0.17 * size + 2.5)
 
 
 def _absolute(points: Points) -> Points:

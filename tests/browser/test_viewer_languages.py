@@ -35,6 +35,8 @@ def test_periods_are_named_in_the_visitor_s_language(site, page, german, period,
     expect(viewer.root.locator(".legend")).to_contain_text(period)
     expect(viewer.root).not_to_contain_text(other)
     page.goto(f"{site.url}/wp-content/uploads/affinitas/texts-tfidf.svg{'#de' * german}")
+    cited = page.locator("g.de" if german else "g.en").last
+    expect(cited).to_contain_text("Ergebnis" if german else "result")
     drawn = (
         "all => all.filter((text) => text.getBoundingClientRect().width).map((t) => t.textContent)"
     )

@@ -119,7 +119,11 @@ def test_a_link_leads_to_the_page_in_the_visitor_s_language(site):
             r"Nächste V.*>\d,\d\d<.*3 gemeinsame",
         ),
         ("/graph/", r'tfidf\.svg\?v=\w+#en".*Collections', r'tfidf\.svg\?v=\w+#de".*Sammlungen'),
-        ("/downloads/", "The whole result.*Cite as", "Das ganze Ergebnis.*Zitiervorschlag"),
+        (
+            "/downloads/",
+            "The whole result.*Cite as.*Affinities of",
+            "Das ganze.*Zitiervorschlag.*Verwandtschaft von",
+        ),
     ],
 )
 def test_each_visitor_gets_their_own_language(site, address, english, german):

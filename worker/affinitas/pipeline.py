@@ -57,7 +57,8 @@ def build(
     manifest = manifest.with_figures(analysis.counts(), sizes)
     progress("files", 0.7)
     found, writing = findings_of(analysis), lambda share: progress("files", 0.7 + 0.2 * share)
-    files = files_of(analysis, found, settings.language, manifest.citation, records, writing)
+    citations = {code: forms["line"] for code, forms in manifest.cite.items()}
+    files = files_of(analysis, found, settings.language, citations, records, writing)
     writing(1)
     page_beside = index_html(analysis, found, to_builtins(manifest))
     if analysis.whole:

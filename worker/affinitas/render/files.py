@@ -1,6 +1,6 @@
 """Which files a result has. They are written side by side."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from msgspec.json import encode
@@ -33,7 +33,7 @@ def files_of(
     analysis: Analysis,
     found: Findings,
     language: str,
-    citation: str,
+    citations: Mapping[str, str],
     records: Records,
     progress: Callable[[float], None],
 ) -> Spool:
@@ -41,7 +41,7 @@ def files_of(
 
     def of_map(drawn: Map) -> Files:
         graph, subject = graph_of(drawn, analysis, language, groups), drawn.subject
-        yield from graph_files(graph, language, citation).items()
+        yield from graph_files(graph, language, citations[language], citations).items()
         if analysis.whole and graph.name != "manuscripts-tfidf":
             lines = lookup_lines(corpus, graph, subject.holdings, subject.held_ids)
             yield f"{LOOKUP} {graph.kind}", lines
@@ -68,9 +68,11 @@ def files_of(
     return files
 
 
-def graph_files(graph: Graph, language: str, citation: str) -> dict[str, bytes]:
+def graph_files(
+    graph: Graph, language: str, citation: str, citations: Mapping[str, str] = frozendict()
+) -> dict[str, bytes]:
     return {
-        f"{graph.name}.svg": map_svg(graph, language, citation),
+        f"{graph.name}.svg": map_svg(graph, language, citation, citations),
         f"{graph.name}.json": graph_json(graph),
         f"{graph.name}.csv": edges_csv(graph.affinities),
         f"{graph.name}.gexf": gexf(graph, citation),

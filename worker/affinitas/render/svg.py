@@ -1,6 +1,6 @@
 """The map as a picture to print or cite: its title, the drawing, a legend and how to read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import floor, log10
 
 from affinitas.graphs.graph import Graph
@@ -18,7 +18,10 @@ LINES_ACROSS = 125  # the map's width in units of the legend's font size
 type Entry = tuple[str, float, str]  # a legend's symbol, its width and its meaning
 
 
-def map_svg(graph: Graph, language: str, citation: str) -> bytes:
+def map_svg(
+    graph: Graph, language: str, citation: str, citations: Mapping[str, str] = frozendict()
+) -> bytes:
+    """`citations` has the line to cite in other languages."""
     placement = graph.placement
     size = max(12, round(placement.width / LINES_ACROSS))
     width = placement.width - 2 * MARGIN.real
@@ -43,7 +46,7 @@ def map_svg(graph: Graph, language: str, citation: str) -> bytes:
             sheet.legend(_marks(graph, size, words))
             sheet.y += overhang + size // 3
             sheet.note(" ".join(map_caption(graph, words).notes))
-        sheet.note(citation)
+        sheet.note(citations.get(words.language, citation))
     return sheet.svg()
 
 

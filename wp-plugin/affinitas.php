@@ -3,7 +3,7 @@
 /**
  * Plugin Name:       Affinitas
  * Description:       Live graphs of which texts travel together and which manuscripts are kin.
- * Version:           0.1.0
+ * Version:           0.2.0
  * Requires at least: 6.1
  * Requires PHP:      8.1
  * License:           GPL-2.0-or-later
@@ -16,7 +16,7 @@ declare(strict_types=1);
 namespace Affinitas;
 
 const FILE = __FILE__;
-const VERSION = '0.1.0';
+const VERSION = '0.2.0';
 
 if (defined('ABSPATH')) {
     require __DIR__ . '/includes/hooks.php';

@@ -5,4 +5,4 @@ lazy from affinitas.notebook.build import build
 lazy from affinitas.notebook.result import Result
 
 __all__ = ["AffinitasError", "Result", "build"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -13,6 +13,7 @@ import re
 import sys
 from functools import partial
 from html import escape
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -117,9 +118,7 @@ def draw(peer, graph):
 def main(peer, folder, out, profile):
     each = map
     if peer == "pooled":
-        from multiprocessing import Pool
-
-        each = Pool().map
+        each = get_context("fork").Pool().map  # the fastest way to start them
     manuscripts, texts, held = read(Path(folder), profile, each)
     Path(out).mkdir()
     graphs = [

@@ -13,11 +13,9 @@ export function AuthorDetails({ author, manuscripts }: { author: Author; manuscr
       <Title kicker={__("Author")}>
         <Label text={author.name} />
       </Title>
-      {author.other_names.length > 0 && (
-        <p class="facts">
-          <Label text={author.other_names.slice(0, 4).join(" · ")} />
-        </p>
-      )}
+      <List class="facts" first={2} items={author.other_names}>
+        {(name) => <Label text={name} />}
+      </List>
       <Lights
         manuscripts={counted("manuscripts", author.manuscripts)}
         texts={counted("texts", author.texts.length)}

@@ -23,7 +23,7 @@ interface Props {
 }
 
 const FONT = "Helvetica, Arial, 'Liberation Sans', sans-serif";
-const [SIZE, LINE, ROW, MARGIN, TITLE, NARROWEST] = [11, 14, 22, 10, 250, 400];
+const [SIZE, LINE, ROW, MARGIN, TITLE, NARROWEST] = [11, 14, 22, 10, 250, 325];
 const BAND = 400; // the width of the columns that stand side by side; further ones continue below
 const [MOST_WITNESSES, MOST_CELLS, MOST_TEXTS] = [100, 3000, 300];
 const [INK, MUTED, BLUE, ORANGE] = ["#1a1a1a", "#555", "#0067a3", "#f5b041"];

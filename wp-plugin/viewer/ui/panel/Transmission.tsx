@@ -12,6 +12,8 @@ import { firstOf } from "../words";
 import { Bar, Fold, List, Name, Names } from "./pieces";
 
 const ROWS = 8;
+/** The least room, in years, in which an open end fades out. */
+const OPEN_END = 50;
 const STEPS = [10, 25, 50, 100, 200, 500, 1000];
 
 export function Origins({ ids }: { ids: string[] }) {
@@ -38,12 +40,11 @@ function Timeline({ nodes }: { nodes: Node[] }) {
     .filter((node) => !Number.isNaN(start(node)))
     .sort((a, b) => start(a) + end(a) - start(b) - end(b) || start(a) - start(b));
   const undated = nodes.filter((node) => Number.isNaN(start(node)));
-  // The margin leaves room for an open end.
-  const [first, last] = [Math.min(...dated.map(start)) - 1, Math.max(...dated.map(end))];
+  const first = Math.min(...dated.map((node) => node.not_before ?? end(node) - OPEN_END));
+  const last = Math.max(...dated.map((node) => node.not_after ?? start(node) + OPEN_END));
   const step = STEPS.find((each) => last - first <= 4 * each) ?? last - first;
-  const opens = (key: "not_before" | "not_after") => +dated.some((node) => !(key in node));
-  const from = step * (Math.floor(first / step) - opens("not_before"));
-  const to = step * (Math.ceil(last / step) + opens("not_after"));
+  const from = step * Math.floor(first / step);
+  const to = Math.max(step * Math.ceil(last / step), from + step);
   const range = (node: Node) => {
     const [left, right] = [node.not_before ?? from, node.not_after ?? to];
     const open = node.not_before === undefined ? " early" : node.not_after === undefined && " late";

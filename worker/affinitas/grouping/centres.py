@@ -9,6 +9,7 @@ from affinitas.affinity.pairs import Floats, Indices
 from affinitas.grouping.medoids import Partition, faster_pam, k_medoids, with_one_more
 
 MOST_GROUPS = 12  # more colours are hard to tell apart
+NEARLY = 0.95  # of the highest modularity
 SAMPLE = 400  # medoids are sought among this many manuscripts
 
 
@@ -42,7 +43,8 @@ def _best_number(distances: Floats, table: Floats) -> int:
         partition = faster_pam(distances, with_one_more(distances, medoids))
         medoids = partition.medoids
         modularities.append(_modularity(partition, table))
-    return int(np.argmax(modularities)) + 1
+    # Several numbers are often about as good, and the best of them would change with any edit.
+    return int(np.flatnonzero(np.array(modularities) >= NEARLY * max(modularities))[-1]) + 1
 
 
 def _modularity(partition: Partition, table: Floats) -> float:

@@ -24,6 +24,7 @@ from affinitas.grouping.results import Grouping
 from affinitas.parallel import side_by_side
 from affinitas.present.findings import findings_of
 from affinitas.present.short_labels import short_names
+from affinitas.progress import Progress
 from affinitas.publishing.archive import ARCHIVE, archive
 from affinitas.publishing.memory import earlier_findings, earlier_groups, earlier_map
 from affinitas.publishing.recipe import NO_RECIPE, Recipe
@@ -34,8 +35,6 @@ from affinitas.render.page import PAGE, index_html
 from affinitas.reuse import Inputs
 from affinitas.settings import Settings
 from affinitas.texts.assembly import Assembly
-
-type Progress = Callable[[str, float], None]
 
 
 def build(

@@ -90,7 +90,7 @@ export class Concordance<T extends Entry> {
   private readonly lines: Line[];
   private readonly ids: Map<string, Entry[]>;
 
-  /** Among `shelfmarks`, each word that the query lacks counts against an entry. */
+  /** Among `shelfmarks`, each word that a query with a number lacks counts against an entry. */
   constructor(
     private readonly entries: T[],
     private readonly shelfmarks: boolean,
@@ -135,7 +135,7 @@ export class Concordance<T extends Entry> {
       meanings: this.shelfmarks ? (entryOf(abbreviations, word) ?? []).map(words) : [],
     }));
     const numbers = terms.filter(({ number }) => number);
-    const mayMiss = this.shelfmarks && numbers.length > 0;
+    const citesNumber = this.shelfmarks && numbers.length > 0;
     const hasNumbers = ({ tokens }: Line) =>
       numbers.every(({ costs }) => tokens.some((token) => costs[token] < Infinity));
     const named = new Set(this.ids.get(idKey(query)));
@@ -143,13 +143,13 @@ export class Concordance<T extends Entry> {
     this.entries.forEach((entry, place) => {
       const hit = named.has(entry)
         ? { cost: COST.id, missed: 0 }
-        : hasNumbers(this.lines[place]) && this.match(this.lines[place], terms, mayMiss);
+        : hasNumbers(this.lines[place]) && this.match(this.lines[place], terms, citesNumber);
       if (hit) hits.push({ entry, ...hit });
     });
     return hits;
   }
 
-  private match(line: Line, terms: Term[], mayMiss: boolean) {
+  private match(line: Line, terms: Term[], citesNumber: boolean) {
     const { tokens, own, beside } = line;
     const covered: number[] = [];
     let [cost, missed, lastNumber] = [0, 0, -1];
@@ -170,7 +170,7 @@ export class Concordance<T extends Entry> {
         if (term.number) lastNumber = at;
         if (!term.optional) cost += least;
       } else if (!term.optional) {
-        if (term.number || !mayMiss) return undefined;
+        if (term.number || !citesNumber) return undefined;
         missed += 1;
       }
     }
@@ -178,7 +178,7 @@ export class Concordance<T extends Entry> {
     for (let place = own; place < beside; place++) {
       if (!covered.includes(place)) spare += this.vocabulary[tokens[place]].spare;
     }
-    return { cost: cost + (this.shelfmarks ? spare : Math.min(spare, COST.spareWord)), missed };
+    return { cost: cost + (citesNumber ? spare : Math.min(spare, COST.spareWord)), missed };
   }
 
   /** Where all the words of one of the meanings stand. */

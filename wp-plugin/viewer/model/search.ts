@@ -2,7 +2,7 @@
 
 import { entryOf, type SearchFile, type Textless } from "../data/exploration";
 import type { Kind, Node } from "../data/formats";
-import { Concordance, type Entry } from "./concordance";
+import { Concordance, type Entry, type Hit } from "./concordance";
 import { placesOf } from "./folding";
 
 export type Found = Entry &
@@ -14,6 +14,7 @@ export type Found = Entry &
 
 /** An author comes before the texts that bear the name. */
 const AUTHOR_BONUS = 0.3;
+const costOf = ({ entry, cost }: Hit<Found>) => cost - (entry.kind === "author" ? AUTHOR_BONUS : 0);
 const concordances = new WeakMap<object, Concordance<Found>>();
 
 function cached(key: object, shelfmarks: boolean, entries: () => Found[]) {
@@ -52,15 +53,13 @@ export function amongTextless(textless: Textless[]) {
 
 /** The best first. Only if nothing has every word are those given that lack the fewest. */
 export function search(among: Concordance<Found>[], query: string, file?: SearchFile) {
-  const hits = among.flatMap((each) => each.find(query, file?.abbreviations));
+  const hits = among.flatMap((each, list) =>
+    each.find(query, file?.abbreviations).map((hit) => ({ ...hit, list })),
+  );
   const fewest = hits.reduce((least, { missed }) => Math.min(least, missed), Infinity);
   const matches = hits
     .filter(({ missed }) => missed === fewest)
-    .map(({ entry, cost }) => ({
-      entry,
-      cost: cost - (entry.kind === "author" ? AUTHOR_BONUS : 0),
-    }))
-    .sort((a, b) => a.cost - b.cost || b.entry.rank - a.entry.rank)
+    .sort((a, b) => costOf(a) - costOf(b) || a.list - b.list || b.entry.rank - a.entry.rank)
     .map(({ entry }) => entry);
   return { matches, near: fewest > 0 };
 }

@@ -54,8 +54,12 @@ def build(
     analysis = analyse(assembly.corpus, manifest.settings, earlier, progress, only, records)
     sizes = {drawn.subject.name: drawn.size for drawn in analysis.maps}
     manifest = manifest.with_figures(analysis.counts(), sizes)
-    progress("files", 0.7)
-    found, writing = findings_of(analysis), lambda share: progress("files", 0.7 + 0.2 * share)
+
+    def writing(share: float) -> None:
+        progress("files", 0.7 + 0.2 * share)
+
+    writing(0)
+    found = findings_of(analysis)
     citations = {code: forms["line"] for code, forms in manifest.cite.items()}
     files = files_of(analysis, found, settings.language, citations, records, writing)
     writing(1)
@@ -102,7 +106,9 @@ def analyse(
                 return {CSVS: drawn}
             pairs = drawn.relatives.pairs[:2]
             where = step(
-                "places", Correspondences, lambda _: correspondences(compared().contents, *pairs)
+                "correspondences",
+                Correspondences,
+                lambda _: correspondences(compared().contents, *pairs),
             )
             return {CSVS: replace(drawn, correspondences=where)}
 

@@ -22,7 +22,7 @@ def build(source: Location | Sequence[Location], **options: Value) -> Result:
     command's options, as in `profile="capitularia"` or `column={"manuscript": "Siglum"}`.
     """
     sources = [source] if isinstance(source, str | PathLike) else source
-    arguments = parse_build([*_typed(options), "--", *map(os.fspath, sources)])
+    arguments = parse_build([*_typed(options), "--", *(os.fspath(each) for each in sources)])
     assembly, result = built(
         arguments, lambda phase, fraction: None, partial(warnings.warn, stacklevel=3)
     )

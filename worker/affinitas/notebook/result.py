@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -32,7 +33,7 @@ class Result:
         self._built, self._whole = built, whole
         self.fingerprint: str = built.fingerprint
         self.citation: str = built.manifest.citation
-        self.files: dict[str, bytes] = built.files
+        self.files: Mapping[str, bytes] = built.files
         self.remarks: list[str] = remarks
         self.families: list[Family] = self._findings("groups.json").families
         self.collections: list[Collection] = self._findings("collections.json").collections

@@ -14,10 +14,9 @@ from hypothesis import strategies as st
 from affinitas.corpus import Item
 from affinitas.sources.source import Authority, Work
 from affinitas.texts import identification
-from affinitas.texts.attribution import identities
 from affinitas.texts.decisions import Decision, Member
 from affinitas.texts.identification import Cache
-from tests.support.items import assembled, catalogue_of, texts_of
+from tests.support.items import assembled, texts_of
 from tests.support.shared import capitularia, needs_shared
 
 SAME = [
@@ -196,10 +195,6 @@ def test_ids_alone_when_asked_for_and_in_a_series():
     lines = ["BK.1 == Admonitio generalis", "Admonitio generalis", "Lex Salica"]
     assert texts_of(lines, identify="ids") == ["BK.1", None, None]
     assert texts_of(lines, profile="capitularia") == ["BK.1", None, None]
-    manuscripts = [each.manuscript for each in catalogue_of([*lines, "Lex salica."]).descriptions]
-    keys = [key for (key,) in identities(manuscripts)]
-    assert keys[0] == keys[1] == "BK.1"
-    assert keys[2] == keys[3] not in (None, "BK.1")
 
 
 def test_the_authority_lists_name_texts_and_persons():

@@ -1,10 +1,10 @@
-"""The manuscripts from which a catalogue's averages are taken."""
+"""Connected components, and the one from which a catalogue's averages are taken."""
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from affinitas.affinity.matrices import tally
-from affinitas.affinity.pairs import Flags, Sparse, entries_of
+from affinitas.affinity.pairs import Flags, Indices, Sparse, entries_of
 
 LEAST_SHARE = 0.75
 LEAST_MANUSCRIPTS = 40
@@ -18,8 +18,12 @@ def main_component(held: Sparse) -> Flags:
     if held.shape[0] < LEAST_MANUSCRIPTS:
         return np.ones(held.shape[0], dtype=bool)
     rows, texts, _ = entries_of(held)
-    nodes = sum(held.shape)
-    graph = tally(rows, texts + held.shape[0], (nodes, nodes))
-    labels = connected_components(graph, directed=False)[1][: held.shape[0]]
+    labels = components(sum(held.shape), rows, texts + held.shape[0])[: held.shape[0]]
     main: Flags = labels == np.bincount(labels).argmax()
     return main | (main.sum() < max(LEAST_SHARE * len(main), LEAST_MANUSCRIPTS))
+
+
+def components(count: int, rows: Indices, columns: Indices) -> Indices:
+    """Each node's component. They are numbered in the order of their lowest nodes."""
+    edges = csr_array((np.ones(len(rows)), (rows, columns)), shape=(count, count))
+    return connected_components(edges, directed=False)[1].astype(np.intp)

@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from affinitas.affinity.clusters import Clusters, labels_of
+from affinitas.affinity.components import components
 from affinitas.affinity.csvs import Comparison, Evidence
 from affinitas.affinity.matrices import counts_of, divided, present, squared_lengths, tally
 from affinitas.affinity.pairs import Indices, Sparse, entries_of
@@ -71,16 +73,16 @@ def _clusters(documents: Sequence[Document]) -> Clusters:
     contexts = counts_of([reference.context for reference in references])
     rarity = rarity_of(csr_array(tally(owners, everyone, (len(documents), len(owners))) @ contexts))
 
-    leaders = _leaders(references, owners, labels_of(contexts, rarity, LABEL_LENGTH))
-    firsts, cluster, members = np.unique(leaders, return_inverse=True, return_counts=True)
-    pooled = csr_array(tally(cluster, everyone, (len(firsts), len(owners))) @ contexts)
+    linked = _linked(references, owners, labels_of(contexts, rarity, LABEL_LENGTH))
+    _, firsts, members = np.unique(linked, return_index=True, return_counts=True)
+    pooled = csr_array(tally(linked, everyone, (len(firsts), len(owners))) @ contexts)
     return Clusters(
         labels_of(pooled, rarity, LABEL_LENGTH), owners[firsts], members, len(documents)
     )
 
 
-def _leaders(references: Sequence[Reference], owners: Indices, labels: Sparse) -> Indices:
-    """The first reference of each one's cluster.
+def _linked(references: Sequence[Reference], owners: Indices, labels: Sparse) -> Indices:
+    """Each reference's cluster.
 
     A document's references are linked by their passage or, lacking one, by a telling term.
     """
@@ -91,8 +93,6 @@ def _leaders(references: Sequence[Reference], owners: Indices, labels: Sparse) -
     for index, term in zip(*entries_of(labels)[:2], strict=True):
         if references[index].passage is None:
             ties[owners[index], "term", term].append(index)
-    leaders = np.arange(len(references))
-    while unsettled := [tie for tie in ties.values() if np.ptp(leaders[tie])]:
-        for tie in unsettled:
-            leaders[tie] = leaders[tie].min()
-    return leaders
+    links = [link for tie in ties.values() for link in pairwise(tie)]
+    rows, columns = np.array(links, dtype=np.intp).reshape(-1, 2).T
+    return components(len(references), rows, columns)

@@ -1,7 +1,7 @@
-"""Wording as terms: overlapping runs of seven letters, with spaces and spelling levelled.
+"""Wording as terms: shingles of seven letters, with spaces and spelling levelled.
 
-Such runs match across endings, word division and small variants, need no stemmer for Latin, German
-or Gǝʿǝz, and reach from one word into the next. Neighbouring runs say much the same, so a fixed
+Shingles match across endings, word division and small variants, need no stemmer for Latin, German
+or Gǝʿǝz, and reach from one word into the next. Overlapping ones say much the same, so a fixed
 quarter of all possible ones stands for the rest.
 """
 
@@ -20,12 +20,12 @@ from affinitas.affinity.pairs import Sparse
 LENGTH = 7
 ONE_IN = 4
 
-_LEVELLED = str.maketrans("vjyæœ", "uiiee")
+LEVELLED = str.maketrans("vjyæœ", "uiiee")
 _MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio
 
 
 def shingles(passages: Sequence[str]) -> Sparse:
-    """Passages × runs: how often. The columns' order depends on the runs alone."""
+    """Passages × shingles: how often. The columns' order depends on the shingles alone."""
     lengths = np.fromiter(map(len, passages), np.intp, len(passages))
     keys = np.concatenate([_keys(passages[each], each.start) for each in blocks(4 * lengths)])
     keys.sort()
@@ -40,7 +40,7 @@ def shingles(passages: Sequence[str]) -> Sparse:
 
 
 def _keys(passages: Sequence[str], first: int) -> NDArray[np.uint64]:
-    """For each run that is kept, 32 bits of its hash and then its passage."""
+    """For each shingle that is kept, 32 bits of its hash and then its passage."""
     points = np.frombuffer("".join(passages).encode("utf-32-le", "replace"), np.uint32)
     used = np.flatnonzero(np.bincount(points))
     table = np.zeros(points.max(initial=0) + 1, np.uint64)
@@ -66,5 +66,5 @@ def _keys(passages: Sequence[str], first: int) -> NDArray[np.uint64]:
 @functools.cache
 def _letter(point: int) -> int:
     """Without case or accent; 0 for what is neither a letter nor a digit."""
-    plain = unicodedata.normalize("NFKD", chr(point)).casefold()[0].translate(_LEVELLED)
+    plain = unicodedata.normalize("NFKD", chr(point)).casefold()[0].translate(LEVELLED)
     return ord(plain) if plain.isalnum() else 0

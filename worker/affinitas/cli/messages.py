@@ -8,7 +8,7 @@ from affinitas.sources.remarks import Remark
 
 LEFT_OUT = {"broken-file", "duplicate-file", "missing-part", "row-without-manuscript"}
 ALWAYS_TOLD = {"unused-sheet", "unreadable-cell", "guessed-encoding"}
-_SINGULAR = {"families": "family"}
+_SINGULAR = frozendict({"families": "family"})
 
 
 def in_words(remark: Remark) -> str:

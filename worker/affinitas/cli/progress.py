@@ -4,16 +4,20 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+lazy from tqdm import tqdm
+
 from affinitas.progress import Progress, of_whole
 
-_PHASES = {
-    "reading": "Reading descriptions",
-    "identifying": "Identifying texts",
-    "affinities": "Measuring affinities",
-    "layout": "Drawing maps",
-    "grouping": "Finding families",
-    "files": "Writing files",
-}
+_PHASES = frozendict(
+    {
+        "reading": "Reading descriptions",
+        "identifying": "Identifying texts",
+        "affinities": "Measuring affinities",
+        "layout": "Drawing maps",
+        "grouping": "Finding families",
+        "files": "Writing files",
+    }
+)
 
 
 @contextmanager
@@ -21,8 +25,6 @@ def progress_bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield lambda phase, fraction: None
         return
-
-    from tqdm import tqdm
 
     tqdm.monitor_interval = 0  # no thread, as the work forks
     shape = "{desc:<20} {percentage:3.0f}% |{bar}| {elapsed}"

@@ -9,9 +9,10 @@ from msgspec import Struct
 from scipy.sparse import csr_array
 
 from affinitas.affinity.pairs import Affinities, Floats, Indices, Pairs, strongest
+from affinitas.layout.neighbours import CLOSEST
 from affinitas.layout.placement import LabelText, Placement
 
-RELATIVES = 10  # listed for each node
+RELATIVES = CLOSEST  # listed for each node: those that the layout ranked
 DRAWN = 3  # edges drawn for each node
 
 
@@ -74,10 +75,15 @@ class Graph:
         return next(iter(self.colourings.values()))
 
 
+def ranked(count: int, pairs: Pairs, most: int) -> Pairs:
+    """Each node's closest, the best first, from pairs that stand once each."""
+    ends = np.append(pairs.rows, pairs.columns), np.append(pairs.columns, pairs.rows)
+    return strongest(csr_array((np.tile(pairs.weights, 2), ends), shape=(count, count)), most)[0]
+
+
 def closest_of(count: int, pairs: Pairs) -> Iterator[tuple[int, float]]:
     """Each node's closest relative and their weight, or (-1, 0). Of equals, the first."""
-    ends = np.append(pairs.rows, pairs.columns), np.append(pairs.columns, pairs.rows)
-    best = strongest(csr_array((np.tile(pairs.weights, 2), ends), shape=(count, count)), 1)[0]
+    best = ranked(count, pairs, 1)
     relatives, weights = np.full(count, -1), np.zeros(count)
     relatives[best.rows], weights[best.rows] = best.columns, best.weights
     return zip(np.where(weights > 0, relatives, -1).tolist(), weights.tolist(), strict=True)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from affinitas.affinity.components import components
 from affinitas.affinity.pairs import Floats, Indices, Sparse
 from affinitas.layout.geometry import firsts
-from affinitas.layout.neighbours import NeighbourGraph, components
+from affinitas.layout.neighbours import NeighbourGraph
 from affinitas.layout.overlap import Shapes
 from affinitas.layout.placement import Earlier, Points
 

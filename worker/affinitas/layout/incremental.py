@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from affinitas.affinity.pairs import Floats
+from affinitas.affinity.pairs import Flags, Floats
 from affinitas.layout import packing
 from affinitas.layout.changes import Changes
 from affinitas.layout.fresh import fresh_layout
 from affinitas.layout.geometry import clipped, firsts, nearest
 from affinitas.layout.neighbours import CLOSEST, NeighbourGraph, neighbour_graph
 from affinitas.layout.overlap import Shapes, separate
-from affinitas.layout.placement import Mask, Points
+from affinitas.layout.placement import Points
 from affinitas.layout.refinement import refine
 from affinitas.layout.relocation import beside, relocate
 
@@ -105,7 +105,7 @@ def _adjusted(
     return refine(centres, graph, shapes, np.flatnonzero(scored[graph.supernode]), limits)
 
 
-def _with_neighbours(supernodes: Mask, points: Points, graph: NeighbourGraph, count: int) -> Mask:
+def _with_neighbours(supernodes: Flags, points: Points, graph: NeighbourGraph, count: int) -> Flags:
     more = supernodes.copy()
     more[graph.supernode[nearest(points, graph.representative[supernodes], count)]] = True
     return more

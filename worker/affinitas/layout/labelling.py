@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from affinitas.affinity.pairs import Floats, Indices
+from affinitas.affinity.pairs import Flags, Floats, Indices
 from affinitas.layout.boxes import FONT_SIZE, centred_label
 from affinitas.layout.geometry import nearest_on_box, places_within
 from affinitas.layout.neighbours import NeighbourGraph
 from affinitas.layout.overlap import Shapes
-from affinitas.layout.placement import Label, LabelText, Mask, Points
+from affinitas.layout.placement import Label, LabelText, Points
 
 LARGE_LABELS = 60  # their labels can be read with the whole map in view, and may stand far off
 MOST_COVERING = 40
@@ -115,13 +115,13 @@ class _Occupancy:
         covered[top[supernode] + down + 1, left[supernode] + along + 1] = 1
         self.sums = covered.cumsum(axis=1, out=covered).cumsum(axis=0, out=covered)
 
-    def is_clear(self, candidates: Points, halves: Points) -> Mask:
+    def is_clear(self, candidates: Points, halves: Points) -> Flags:
         """Whether each row's box, at each of its candidates, is clear of supernodes."""
         left, top, right, bottom = self._cells(candidates, halves[:, None])
         before = self.sums[bottom, left] - self.sums[top, left]
         return np.asarray(self.sums[bottom, right] - self.sums[top, right] == before)
 
-    def on_page(self, candidates: Points, halves: Points) -> Mask:
+    def on_page(self, candidates: Points, halves: Points) -> Flags:
         off, room = candidates - self.page / 2, self.page / 2 - halves[:, None]
         return np.asarray((np.abs(off.real) < room.real) & (np.abs(off.imag) < room.imag))
 

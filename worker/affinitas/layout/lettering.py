@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from affinitas.affinity.pairs import Indices
+from affinitas.affinity.pairs import Flags, Indices
 from affinitas.layout.boxes import FONT_SIZE
 from affinitas.layout.geometry import at_least, spiral
 from affinitas.layout.metrics import BOLD, text_width
-from affinitas.layout.placement import Mask, Placement, Points, Region, RegionName
+from affinitas.layout.placement import Placement, Points, Region, RegionName
 
 LINES_ACROSS = 105  # the map's width in units of a name's usual font size
 SMALLEST = 1.25 * FONT_SIZE
@@ -84,7 +84,7 @@ def _absolute(points: Points) -> Points:
     return np.asarray(np.abs(points.real) + 1j * np.abs(points.imag))
 
 
-def _meet(apart: Points, reach: Points | complex) -> Mask:
+def _meet(apart: Points, reach: Points | complex) -> Flags:
     return np.asarray((np.abs(apart.real) < reach.real) & (np.abs(apart.imag) < reach.imag))
 
 

@@ -14,39 +14,43 @@ BOLD = 1.12  # how much wider bold text runs
 ELLIPSIS = "…"
 RIGHT_TO_LEFT_MARK = "\u200f"
 
-_ARIAL = {
-    0.20: "'",
-    0.23: "ijlł‘’‚",
-    0.28: " !,./:;I[\\]ftı|",
-    0.34: "()-`r{}“”„·ʾʿʼ",
-    0.40: '"*°',
-    0.50: "Jcksvxyz^",
-    0.56: "#$0123456789?L_abdeghnopquŁđþðǝə–§«»",
-    0.59: "+<=>~×",
-    0.62: "FTZßø",
-    0.67: "&ABEKPSVXYÞ",
-    0.73: "CDHNRUwĐÐƎƏ",
-    0.78: "GOQØ",
-    0.84: "Mm",
-    0.95: "Wœ%æ",
-    1.02: "ÆŒ—…@",
-}
-_LETTERS = {letter: width for width, letters in _ARIAL.items() for letter in letters}
+_ARIAL = frozendict(
+    {
+        0.20: "'",
+        0.23: "ijlł‘’‚",
+        0.28: " !,./:;I[\\]ftı|",
+        0.34: "()-`r{}“”„·ʾʿʼ",
+        0.40: '"*°',
+        0.50: "Jcksvxyz^",
+        0.56: "#$0123456789?L_abdeghnopquŁđþðǝə–§«»",
+        0.59: "+<=>~×",
+        0.62: "FTZßø",
+        0.67: "&ABEKPSVXYÞ",
+        0.73: "CDHNRUwĐÐƎƏ",
+        0.78: "GOQØ",
+        0.84: "Mm",
+        0.95: "Wœ%æ",
+        1.02: "ÆŒ—…@",
+    }
+)
+_LETTERS = frozendict({letter: width for width, letters in _ARIAL.items() for letter in letters})
 # By the first word of a character's Unicode name; capitals are a fifth wider.
-_SCRIPTS = {
-    "MODIFIER": 0.40,
-    "ARABIC": 0.55,
-    "HEBREW": 0.58,
-    "SYRIAC": 0.58,
-    "LATIN": 0.60,
-    "GREEK": 0.60,
-    "CYRILLIC": 0.60,
-    "ARMENIAN": 0.64,
-    "COPTIC": 0.64,
-    "GEORGIAN": 0.66,
-    "DEVANAGARI": 0.66,
-    "ETHIOPIC": 0.76,
-}
+_SCRIPTS = frozendict(
+    {
+        "MODIFIER": 0.40,
+        "ARABIC": 0.55,
+        "HEBREW": 0.58,
+        "SYRIAC": 0.58,
+        "LATIN": 0.60,
+        "GREEK": 0.60,
+        "CYRILLIC": 0.60,
+        "ARMENIAN": 0.64,
+        "COPTIC": 0.64,
+        "GEORGIAN": 0.66,
+        "DEVANAGARI": 0.66,
+        "ETHIOPIC": 0.76,
+    }
+)
 _EMOJI = 1.25
 _OTHER = 1.0
 

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
+from affinitas.affinity.components import components
 from affinitas.affinity.matrices import tally
-from affinitas.affinity.pairs import Floats, Indices, Pairs, Sparse, entries_of, strongest
-from affinitas.layout.placement import Mask
+from affinitas.affinity.pairs import Flags, Floats, Indices, Pairs, Sparse, entries_of, strongest
 
 CLOSEST = 10
 IDENTICAL = 1 - 1e-7
@@ -30,7 +28,7 @@ class NeighbourGraph:
     component: Indices  # of each supernode: chains of `closest` join those of one component
     close: Sparse  # the pairs of supernodes that reach the first's tenth-highest affinity
 
-    def is_close(self, supernodes: Indices, others: Indices) -> Mask:
+    def is_close(self, supernodes: Indices, others: Indices) -> Flags:
         """Whether each of `others` is among the closest of its supernode, ties included."""
         supernodes, others = np.broadcast_arrays(supernodes, others)
         found = self.close[supernodes.flatten(), others.flatten()] if others.size else others
@@ -64,9 +62,3 @@ def neighbour_graph(matrix: Sparse) -> NeighbourGraph:
     return NeighbourGraph(
         matrix, closest, ranks, table, degree, supernode, first, sizes, component, close
     )
-
-
-def components(count: int, rows: Indices, columns: Indices) -> Indices:
-    """Connected components, numbered by their lowest nodes."""
-    edges = csr_array((np.ones(len(rows)), (rows, columns)), shape=(count, count))
-    return connected_components(edges, directed=False)[1].astype(np.intp)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from affinitas.affinity.pairs import Floats, Indices
+from affinitas.affinity.pairs import Flags, Floats, Indices
 from affinitas.layout.geometry import at_least, bounds_by, meeting_boxes
 from affinitas.layout.neighbours import NeighbourGraph
 from affinitas.layout.overlap import Shapes
-from affinitas.layout.placement import MARGIN, Mask, Points
+from affinitas.layout.placement import MARGIN, Points
 
 PAGE_ASPECT = 1.45
 FRAME_ASPECT = 1.7
@@ -25,7 +25,7 @@ def needed_areas(graph: NeighbourGraph, shapes: Shapes) -> Floats:
     return np.bincount(graph.component, shapes.areas) / shapes.fill
 
 
-def is_large(graph: NeighbourGraph) -> Mask:
+def is_large(graph: NeighbourGraph) -> Flags:
     return np.bincount(graph.component) > SMALL_COMPONENT
 
 
@@ -49,7 +49,7 @@ def frame_limits(centres: Points, graph: NeighbourGraph, shapes: Shapes) -> tupl
 
 
 def pack(
-    centres: Points, graph: NeighbourGraph, shapes: Shapes, fixed: Mask | None = None
+    centres: Points, graph: NeighbourGraph, shapes: Shapes, fixed: Flags | None = None
 ) -> Points:
     """Moves the components into rows, after those that are fixed."""
     low, high = extents(centres, graph, shapes)
@@ -67,7 +67,7 @@ def pack(
     return centres + (corners - low)[graph.component]
 
 
-def repack(centres: Points, graph: NeighbourGraph, shapes: Shapes, unplaced: Mask) -> Points:
+def repack(centres: Points, graph: NeighbourGraph, shapes: Shapes, unplaced: Flags) -> Points:
     """Tidies the rows if that disturbs few nodes, and else moves only what must go."""
     nodes = np.where(unplaced, 0, np.bincount(graph.component, graph.sizes))
     tidy = pack(centres, graph, shapes, (np.arange(len(nodes)) == nodes.argmax()) & ~unplaced)

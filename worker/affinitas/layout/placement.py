@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from affinitas.affinity.pairs import Floats, Pairs
 
 type Points = NDArray[np.complex128]  # x + iy, which halves the work of indexing
-type Mask = NDArray[np.bool_]
 
 MARGIN = 22 + 22j  # around a fresh map; incremental layouts may use some of it
 

@@ -16,9 +16,8 @@ from scipy.spatial import KDTree
 from scipy.special import rel_entr
 
 from affinitas.affinity.matrices import frequencies, ratio, with_values
-from affinitas.affinity.pairs import Floats, Indices, Sparse, entries_of
+from affinitas.affinity.pairs import Flags, Floats, Indices, Sparse, entries_of
 from affinitas.layout.geometry import places_in
-from affinitas.layout.placement import Mask
 
 SMALLEST = 5  # nodes in a circle that is tried; each further size is twice the last
 LARGEST = 1500
@@ -42,7 +41,7 @@ class Traits(NamedTuple):
     of: Sparse  # nodes × traits
     worth: Floats  # of each as a name
     fewest: Indices  # bearers that make a region
-    is_subject: Mask  # a region of another kind, such as a place, may lie over a subject's
+    is_subject: Flags  # a region of another kind, such as a place, may lie over a subject's
 
 
 def find_circles(positions: Floats, traits: Traits, weights: Floats) -> list[Circle]:
@@ -107,7 +106,7 @@ class _Scan:
                 yield scores[each], int(traits[each]), nodes[circles[each]]
             size *= 2
 
-    def bears(self, nodes: Indices, trait: int) -> Mask:
+    def bears(self, nodes: Indices, trait: int) -> Flags:
         starts = self.columns.indptr
         bearing = np.zeros(len(self.positions), dtype=bool)
         bearing[self.columns.indices[starts[trait] : starts[trait + 1]]] = True

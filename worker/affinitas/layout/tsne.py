@@ -14,12 +14,13 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from affinitas.affinity.pairs import Floats, Indices, Pairs, entries_of
+from affinitas.affinity.components import components
+from affinitas.affinity.pairs import Flags, Floats, Indices, Pairs, entries_of
 from affinitas.layout.geometry import bounds_by, firsts, sum_by
-from affinitas.layout.neighbours import NeighbourGraph, components
+from affinitas.layout.neighbours import NeighbourGraph
 from affinitas.layout.overlap import Shapes
 from affinitas.layout.packing import FRAME_SLACK, frames, in_rows, is_large, needed_areas
-from affinitas.layout.placement import Mask, Points
+from affinitas.layout.placement import Points
 from affinitas.layout.repulsion import Repulsion
 
 STEPS = 100  # on each level
@@ -81,7 +82,7 @@ def _multilevel(level: _Level, steps: int, random: np.random.Generator) -> Point
     return centres
 
 
-def _only(level: _Level, supernodes: Mask) -> _Level:
+def _only(level: _Level, supernodes: Flags) -> _Level:
     (rows, columns, weights), component, supernode, offsets, charges = level
     number, nodes = np.cumsum(supernodes) - 1, supernodes[supernode]
     edges = Pairs(number[rows], number[columns], weights)

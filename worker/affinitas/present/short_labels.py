@@ -45,6 +45,19 @@ def short_shelfmark(label: str) -> str:
     return one_liners(_of_shelfmarks([label])[0], label, "")[0]
 
 
+def cut_shelfmark(label: str, size: float, room: float) -> str:
+    """Where a figure has room for all its parts: the longest are cut, which are not numbers."""
+    separator = ", " if ", " in label else " "
+    parts = label.split(", ") if ", " in label else label.rsplit(" ", 1)
+    left = room - (len(parts) - 1) * text_width(separator, size)
+    if text_width(label, size) <= room or left <= 3 * size * len(parts):
+        return label
+    for done, n in enumerate(sorted(range(len(parts)), key=lambda n: len(parts[n]))):
+        parts[n] = shorten(parts[n], size, left / (len(parts) - done))
+        left -= text_width(parts[n], size)
+    return separator.join(parts)
+
+
 def one_liners(name: LabelText, label: str, id: str) -> tuple[str, ...]:
     """The name on one line, then any part of it that is still known: "Lat. 4760", "BK.39"."""
     top, *below = name.lines

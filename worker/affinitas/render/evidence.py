@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.json import encode
 
+from affinitas.affinity.shingles import LEVELLED
 from affinitas.corpus import Corpus, Manuscript
 from affinitas.sources.tidy import without_accents
 from affinitas.texts.phrases import is_anonymous
@@ -19,7 +20,6 @@ LETTERS = 24  # in which two quotations begin or end alike
 FEWEST_LETTERS = 12  # shorter ones agree by chance
 
 _NOT_LETTERS = re.compile(r"[\W_]+")
-_LEVELLED = str.maketrans("vjyæœ", "uiiee")
 
 
 class _Statement(NamedTuple):
@@ -67,4 +67,4 @@ def _statements(manuscript: Manuscript) -> Iterator[_Statement]:
 
 def _levelled(words: str) -> str:
     letters = _NOT_LETTERS.sub("", without_accents(words.casefold()))
-    return letters.translate(_LEVELLED).replace("ae", "e")
+    return letters.translate(LEVELLED).replace("ae", "e")

@@ -6,6 +6,7 @@ from math import radians, sin
 
 from affinitas.languages import LANGUAGES, Words, words_in
 from affinitas.layout.metrics import BOLD, shorten, text_width
+from affinitas.present.short_labels import cut_shelfmark
 from affinitas.render.markup import escape
 
 FONT = "Arial, 'Liberation Sans', Helvetica, sans-serif"
@@ -36,17 +37,7 @@ def fitted(label: str, size: float, room: float) -> tuple[str, float]:
 
 @lru_cache(maxsize=8192)
 def fitted_shelfmark(label: str, size: float, room: float) -> tuple[str, float]:
-    """The same, but the longest parts are cut, which are libraries' names and not numbers."""
-    if text_width(label, size) > room:
-        separator = ", " if ", " in label else " "
-        parts = label.split(", ") if ", " in label else label.rsplit(" ", 1)
-        left = room - (len(parts) - 1) * text_width(separator, size)
-        if left > 3 * size * len(parts):
-            for done, n in enumerate(sorted(range(len(parts)), key=lambda n: len(parts[n]))):
-                parts[n] = shorten(parts[n], size, left / (len(parts) - done))
-                left -= text_width(parts[n], size)
-            label = separator.join(parts)
-    return fitted(label, size, room)
+    return fitted(cut_shelfmark(label, size, room), size, room)
 
 
 def layer(language: str, shown: bool) -> str:

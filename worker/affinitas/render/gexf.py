@@ -9,21 +9,23 @@ from affinitas.graphs.graph import Graph
 from affinitas.render.edges import edge_lines
 from affinitas.render.markup import escape, joined, tenths
 
-_ATTRIBUTES = {
-    "count": "integer",
-    "not_before": "integer",
-    "not_after": "integer",
-    "place": "string",
-    "period": "string",
-    "group": "integer",
-    "family": "string",
-    "collections": "string",
-    "source": "string",
-    "page": "long",
-    "author": "string",
-    "inferred": "boolean",
-    "wordings": "string",
-}
+_ATTRIBUTES = frozendict(
+    {
+        "count": "integer",
+        "not_before": "integer",
+        "not_after": "integer",
+        "place": "string",
+        "period": "string",
+        "group": "integer",
+        "family": "string",
+        "collections": "string",
+        "source": "string",
+        "page": "long",
+        "author": "string",
+        "inferred": "boolean",
+        "wordings": "string",
+    }
+)
 _COMPLETE = "It holds every pair with a non-zero affinity."
 _PRUNED = (
     f"More than {MOST_PAIRS:,} pairs have a non-zero affinity, "

@@ -7,9 +7,9 @@ import msgspec
 import numpy as np
 
 from affinitas.affinity.matrices import frequencies
-from affinitas.affinity.pairs import Sparse, strongest
+from affinitas.affinity.pairs import Sparse
 from affinitas.corpus import Corpus, by_id
-from affinitas.graphs.graph import DRAWN, RELATIVES, Graph
+from affinitas.graphs.graph import DRAWN, RELATIVES, Graph, ranked
 from affinitas.present.figures import decimals_of
 from affinitas.present.labels import cited_as
 
@@ -29,16 +29,16 @@ def lookup_lines(corpus: Corpus, graph: Graph, holdings: Sparse, held_ids: Seque
     rarities = np.argsort(by_rarity)[holdings.indices].tolist()
     held = [set(rarities[start:end]) for start, end in pairwise(holdings.indptr.tolist())]
 
-    (rows, columns, weights), _ = strongest(graph.affinities.matrix, RELATIVES)
+    rows, columns, weights = ranked(len(graph.nodes), graph.relatives.pairs, RELATIVES)
     pairs = list(zip(columns.tolist(), np.round(weights, 6).tolist(), strict=True))
     starts = np.searchsorted(rows, np.arange(len(graph.nodes) + 1)).tolist()
     closest = [pairs[start:end] for start, end in pairwise(starts)]
 
     ids, colouring, lines = graph.affinities.ids, graph.colouring, []
     looks = zip(graph.nodes, graph.names, colouring.of, strict=True)
-    for (node, name, swatch), own, kin in zip(looks, held, closest, strict=True):
+    for (node, name, swatch), own, nearest in zip(looks, held, closest, strict=True):
         relatives = []
-        for other, weight in kin:
+        for other, weight in nearest:
             shared = sorted(own & held[other])
             named = [names[rarity] for rarity in shared[:SHARED_NAMED]]
             relatives.append((ids[other], weight, len(shared), named))
@@ -49,8 +49,8 @@ def lookup_lines(corpus: Corpus, graph: Graph, holdings: Sparse, held_ids: Seque
             "count": node.count,
             "family": node.family,
             "relatives": relatives,
-            "decimals": [decimals_of(weight) for _, weight in kin],
-            "ties": _ties(kin, closest),
+            "decimals": [decimals_of(weight) for _, weight in nearest],
+            "ties": _ties(nearest, closest),
             "lines": name.lines,
             **_particulars(corpus, graph.kind, node.id),
         }
@@ -68,9 +68,9 @@ def _particulars(corpus: Corpus, kind: str, id: str) -> dict[str, object]:
 
 
 def _ties(
-    kin: list[tuple[int, float]], closest: list[list[tuple[int, float]]]
+    nearest: list[tuple[int, float]], closest: list[list[tuple[int, float]]]
 ) -> list[tuple[int, int, float]]:
-    places = {node: place for place, (node, _) in enumerate(kin)}
+    places = {node: place for place, (node, _) in enumerate(nearest)}
     ties = {
         (place, other, weight) if place < other else (other, place, weight)
         for node, place in places.items()

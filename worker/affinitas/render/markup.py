@@ -8,8 +8,10 @@ from itertools import chain
 from affinitas.affinity.pairs import Floats
 
 _SPECIAL = re.compile("[&<>\"'\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"}
-_ENTITIES |= dict.fromkeys("\t\n\r", " ")
+_ENTITIES = frozendict(
+    {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"}
+    | dict.fromkeys("\t\n\r", " ")
+)
 
 
 def escape(text: str) -> str:

@@ -125,8 +125,8 @@ def read_date(written: str, calendar: Calendar = "common") -> Dating | None:
     words = tidy(re.sub(r"\(\?\)|[?_]", " ", words))
     if year := _beside_its_double(words):
         return Dating(year)
-    signs = calendars_in(words)
-    if "common" in signs and len(signs) > 1:
+    calendars = calendars_in(words)
+    if "common" in calendars and len(calendars) > 1:
         clauses = [
             each
             for each in re.split(r"[();=,]|\bor\b|/(?!\d\d?\b(?! [a-z]{3}))", words)
@@ -134,8 +134,8 @@ def read_date(written: str, calendar: Calendar = "common") -> Dating | None:
         ]
     else:
         clauses = re.split(r"[;=]|\((?![1-4](?:/[2-4])?\)|(?:[1-4][.a-z])?\D*\))", words)
-    if signs and not (signs[0] == "unknown" and calendar != "common"):
-        calendar = signs[0]
+    if calendars and not (calendars[0] == "unknown" and calendar != "common"):
+        calendar = calendars[0]
     span = next(filter(None, map(_span, clauses)), None)
     if span is None:
         return None

@@ -13,6 +13,7 @@ from affinitas.sources.shelfmarks import Shelfmark
 from affinitas.sources.tidy import abridge, tidy
 
 LABEL_LENGTH = 300
+HEADING_LENGTH = 70
 KEY_MARK = "\ue000"  # of private use, so no catalogue means it
 
 

@@ -101,15 +101,15 @@ def _are_tei(one: Description, other: Description) -> bool:
 
 def _rivals(descriptions: list[Description]) -> list[tuple[int, int]]:
     """The pairs that have their shelfmark, their label or their id in common."""
-    by_sign: dict[tuple[str, ...], list[int]] = {}
+    by_key: dict[tuple[str, ...], list[int]] = {}
     all_tei = all(each.manuscript.source == "tei" for each in descriptions)
     for at, description in enumerate(descriptions):
-        signs = {description.shelfmark.key, ("", description.manuscript.id)}
-        signs |= set() if all_tei else _names(description)
-        for sign in signs - {()}:
-            by_sign.setdefault(sign, []).append(at)
+        keys = {description.shelfmark.key, ("", description.manuscript.id)}
+        keys |= set() if all_tei else _names(description)
+        for key in keys - {()}:
+            by_key.setdefault(key, []).append(at)
     pairs: set[tuple[int, int]] = set()
-    for members in by_sign.values():
+    for members in by_key.values():
         groups = [members]
         if len(members) > MOST_RIVALS:  # as "Ms. 1" in a union catalogue
             towns: dict[str, list[int]] = {}

@@ -79,15 +79,3 @@ def attribute(
 
 def _counted(contents: Sequence[Contents]) -> Counter[Wording]:
     return Counter(wording for each in contents for item in each for wording in item)
-
-
-def identities(manuscripts: Sequence[Manuscript]) -> list[list[TextKey | None]]:
-    """For each item of each manuscript, the text that it has or seems to be, if any.
-
-    It is evidence for a catalogue whose nodes keep to its ids. Items of one text have one key.
-    """
-    found = attribute(manuscripts, Authority())
-    return [
-        [found.ruling.texts[item[0]] if item else None for item in contents]
-        for contents in found.contents
-    ]

@@ -138,7 +138,7 @@ class Comparison:
             "anonymous genre": genre & neither,
             "one author": one,
             "like authors": both * ~one * found["names"],
-            "same chief name": found["akin"],
+            "same chief name": found["same chief name"],
             "not one author": both & ~one,
             "one anonymous": ~both & ~neither & ~one,
             "contested title": np.maximum(self.contested[these], self.contested[those]) * ~one,
@@ -160,7 +160,7 @@ class Comparison:
         hopeful = (found["greater"] > 0.4) | (found["same incipit"] > 0)
         authors = np.zeros((4, len(these)))
         authors[:, hopeful] = self._authors(these[hopeful], those[hopeful])
-        names, (unlike, akin, comparable) = authors[0], authors[1:] > 0
+        names, (unlike, same_chief, comparable) = authors[0], authors[1:] > 0
         both = self.named[these] & self.named[those]
         genre = self.genre[these] | self.genre[those]
         # Where the title says so little, Zuhayr must not pass for Ẓahīr.
@@ -172,22 +172,22 @@ class Comparison:
         barred = ~hopeful | ((a != b) & (((a > 0) & (b > 0)) | (genre & unproven)))
         barred |= (self.derived[these] != self.derived[those]) & found["titled"]
         barred |= genre & unproven & ((both & (~one | pseudo)) | (found["two incipits"] & ~one))
-        barred |= found["signed"] & both & ~one & ~akin
+        barred |= found["both name an author"] & both & ~one & ~same_chief
         doubtful = (found["replaced"] > WORD) | (genre & (found["lesser"] < 0.85))
         doubtful |= ~found["titled"] | (found["both shortened"] & ~one)
         # A title is cut short at its end. What stands before it makes another title.
         doubtful |= ~found["begin alike"] & (found["lesser"] < 0.75)
         doubtful |= (a != b) & (found["lesser"] < 0.8)
-        doubtful |= unlike & ~akin & (found["shared"] < 1.2)  # a short title is many authors'
+        doubtful |= unlike & ~same_chief & (found["shared"] < 1.2)  # a short title is many authors'
         descriptive = (self.descriptive[these] | self.descriptive[those]) & ~one
         doubtful |= descriptive & (self.named[these] | self.named[those])
         doubtful |= found["two incipits"] & (descriptive | (self.piece[these] & self.piece[those]))
         return found | {
             "names": names,
             "one author": one,
-            "two authors": unlike & (genre | ~akin),
+            "two authors": unlike & (genre | ~same_chief),
             "comparable": comparable,
-            "akin": akin & ~one,
+            "same chief name": same_chief & ~one,
             "barred": barred,
             "doubtful": doubtful & unproven,
         }
@@ -223,7 +223,7 @@ class Comparison:
             "shared": rare,
             "shortened": cuts > 0,
             "both shortened": cuts > 1,
-            "signed": (name > WORD).all(axis=0),
+            "both name an author": (name > WORD).all(axis=0),
             "begin alike": phrases.begin_alike(a, b) | (lesser > 0.85),
             "names author": ((name > WORD) & ~self.named[forms]).any(axis=0) & (lesser > 0.85),
         }
@@ -261,11 +261,11 @@ class Comparison:
         regnal = (self.regnal[a] != self.regnal[b]) & (self.regnal[a] * self.regnal[b] > 0)
         ages = (self.died[a] * self.died[b] > 0) & (np.abs(self.died[a] - self.died[b]) > LIFETIME)
         two |= ages & (years == 0)
-        akin = np.zeros(len(a), bool)
-        akin[pair[field.phrases.begin_alike(own, other)]] = True
-        akin &= (self.chief_first[a] | self.chief_first[b]) & ~regnal
+        same_chief = np.zeros(len(a), bool)
+        same_chief[pair[field.phrases.begin_alike(own, other)]] = True
+        same_chief &= (self.chief_first[a] | self.chief_first[b]) & ~regnal
         names = np.minimum(names + 0.35 * years, 1) * ~regnal
-        return np.stack([names, two | regnal, akin, comparable])[:, back]
+        return np.stack([names, two | regnal, same_chief, comparable])[:, back]
 
     def _incipits(self, these: Indices, those: Indices) -> Observations:
         shortest = np.minimum(self.opening_length[these], self.opening_length[those])

@@ -12,10 +12,12 @@ _POINTED = frozenset({"COMBINING", "ARABIC", "HEBREW", "SYRIAC"})  # their marks
 _APOSTROPHES = "'`´‘’′ـ׳״"
 _VARIANTS = str.maketrans("ىیےئکگةۀہھٱךםןףץəǝ", "ييييككههههاכמנפצee")
 # Ethiopic letters that sound alike are written for each other.
-_SOUNDS = {
-    code: re.sub(r"^(h?)e$", r"\1a", re.sub(r"\W", "", anyascii(chr(code))))
-    for code in range(0x1200, 0x135B)
-}
+_SOUNDS = frozendict(
+    {
+        code: re.sub(r"^(h?)e$", r"\1a", re.sub(r"\W", "", anyascii(chr(code))))
+        for code in range(0x1200, 0x135B)
+    }
+)
 _VARIANTS |= {
     code: min(c for c in _SOUNDS if _SOUNDS[c] == sound) for code, sound in _SOUNDS.items()
 }

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from affinitas.corpus import Item, Manuscript
 from affinitas.sources.dates import hull, read_span
-from affinitas.sources.description import LABEL_LENGTH, Description
+from affinitas.sources.description import HEADING_LENGTH, LABEL_LENGTH, Description
 from affinitas.sources.limits import ITEMS_PER_MANUSCRIPT
 from affinitas.sources.profile import Profile
 from affinitas.sources.remarks import Remark
 from affinitas.sources.tables.rows import Row
 from affinitas.sources.tidy import abridge
 
-HEADING_LENGTH = 70
 _CENTURY = re.compile(r"^(?:1?\d|20)\.?(?: ?[-–/] ?(?:1?\d|20)\.?)?$")  # 12 is not the year 12
 
 

@@ -7,15 +7,13 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from affinitas.corpus import Item
-from affinitas.sources.description import LABEL_LENGTH, TextReader, check_count
+from affinitas.sources.description import HEADING_LENGTH, LABEL_LENGTH, TextReader, check_count
 from affinitas.sources.limits import ITEMS_PER_MANUSCRIPT
 from affinitas.sources.tei import wording
 from affinitas.sources.tei.elements import ITEMS, Element, language_of, local_name, words_of
 from affinitas.sources.tei.folios import folios_in
 from affinitas.sources.tei.pointers import Pointers
 from affinitas.sources.tidy import abridge, tidy
-
-HEADING_LENGTH = 70
 
 _PARAGRAPHS = ("p", "ab")
 _NAMES = ("{*}persName", "{*}name", "{*}orgName")

@@ -109,5 +109,5 @@ def _main_title(codex: Element) -> str:
 def _name_in(title: Element) -> str:
     """A title may go on to link other manuscripts, or to say when and where it was written."""
     wording.remove_verdicts(title)
-    runs_on = len(title) and title[0] is child(title, "{*}origDate", "{*}origPlace")
-    return (tidy(title.text or "") if runs_on else "") or text_of(title)
+    has_origin = len(title) and title[0] is child(title, "{*}origDate", "{*}origPlace")
+    return (tidy(title.text or "") if has_origin else "") or text_of(title)

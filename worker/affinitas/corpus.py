@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 INFERRED = "≈"  # before the label of an inferred text
 
@@ -32,6 +33,14 @@ class Item(Struct, frozen=True, gc=False, array_like=True):
 
     def locus_of(self, text: str) -> str:
         return dict(self.text_loci).get(text, self.locus) if self.text_loci else self.locus
+
+    def with_texts(self, texts: Sequence[str]) -> Item:
+        """`texts` has one for each of the item's own, if it has any. An empty one is dropped."""
+        loci = self.text_loci
+        if loci:
+            new = dict(zip(self.texts, texts, strict=True))
+            loci = tuple((new[text], locus) for text, locus in loci if new.get(text))
+        return replace(self, texts=tuple(filter(None, texts)), text_loci=loci)
 
 
 class Citation(Struct, frozen=True, gc=False, array_like=True):

@@ -1,7 +1,7 @@
 """Descriptions become one corpus: exclusions apply, and each item gets its text."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -21,10 +21,10 @@ from affinitas.sources.tally import Tally
 from affinitas.texts.attribution import Attribution, attribute
 from affinitas.texts.decisions import Decision
 from affinitas.texts.identification import Cache, Wording
-from affinitas.texts.leaving_out import match_typed
-from affinitas.texts.naming import ids_of_wording, name_texts
+from affinitas.texts.leaving_out import match_typed, texts_left_out, without_texts
+from affinitas.texts.letter_case import with_known_case
+from affinitas.texts.naming import name_texts
 from affinitas.texts.ruling import TextKey
-from affinitas.texts.wordings import commonest
 
 TEXTS = Record("texts", Cache)
 
@@ -74,7 +74,7 @@ def assemble(
     described = [each for each in described if each.manuscript.id not in unwanted]
 
     respelled: list[Remark] = []
-    manuscripts = _with_known_case([each.manuscript for each in described], respelled)
+    manuscripts = with_known_case([each.manuscript for each in described], respelled)
     infer = settings.identify == "titles" and not profile.series
     found = attribute(
         manuscripts, catalogue.authority, infer=infer, decisions=decisions, cache=cache
@@ -84,9 +84,9 @@ def assemble(
     manuscripts = list(_with_attribution(found, texts))
     remarks = catalogue.remarks + _remarks(described, manuscripts) + respelled
 
-    gone, no_texts = _texts_left_out(settings.leave_out_texts, found, texts, excluded, profile)
+    gone, no_texts = texts_left_out(settings.leave_out_texts, found, texts, excluded, profile)
     texts = {key: text for key, text in texts.items() if text.id not in gone}
-    manuscripts = [_without_texts(manuscript, gone) for manuscript in manuscripts]
+    manuscripts = [without_texts(manuscript, gone) for manuscript in manuscripts]
     corpus = Corpus(
         tuple(manuscript for manuscript in manuscripts if manuscript.texts),
         tuple(sorted(texts.values(), key=attrgetter("id"))),
@@ -135,34 +135,12 @@ def _with_attribution(found: Attribution, texts: Mapping[TextKey, Text]) -> Iter
         if own == item.texts or not (item.texts or any(own)):
             return item
         by_editor = item.texts or wordings[0] in found.ruling.decided
-        return replace(_with_texts(item, own), identified_by="editor" if by_editor else "title")
+        return replace(item.with_texts(own), identified_by="editor" if by_editor else "title")
 
     for manuscript, contents in zip(found.manuscripts, found.contents, strict=True):
         yield replace(
             manuscript, items=tuple(map(attributed, manuscript.items, contents, strict=True))
         )
-
-
-def _texts_left_out(
-    typed: Sequence[str],
-    found: Attribution,
-    texts: Mapping[TextKey, Text],
-    excluded: Sequence[Manuscript],
-    profile: Profile,
-) -> tuple[set[str], list[str]]:
-    """A text also goes by the ids that were merged into it, and by those that it may have had."""
-
-    def names() -> Iterator[tuple[str, str]]:
-        current = {text.id: text.id for text in texts.values()}
-        yield from current.items()
-        for key, text in texts.items():
-            for wording in found.members[key]:
-                former = {wording.id} if wording.id else ids_of_wording(wording)
-                yield from ((id, text.id) for id in former if id not in current)
-        yield from ((id, "") for manuscript in excluded for id in manuscript.texts)
-
-    gone, unmatched = match_typed(typed, names(), lambda entry: (t for _, t in profile.read(entry)))
-    return gone - {""}, unmatched
 
 
 def _unusable(
@@ -193,53 +171,3 @@ def _remarks(described: Sequence[Description], manuscripts: Sequence[Manuscript]
             own += (Remark("no-texts"),)
         remarks += [replace(each, manuscript=manuscript.id, page=manuscript.page) for each in own]
     return remarks
-
-
-def _with_known_case(manuscripts: list[Manuscript], remarks: list[Remark]) -> list[Manuscript]:
-    """A typed id takes the letter case that the TEI files give it, else that of most pages."""
-    if all(manuscript.source == "tei" for manuscript in manuscripts):
-        return manuscripts
-    typed = [text for m in manuscripts if m.source != "tei" for text in m.texts]
-    encoded = [text for m in manuscripts if m.source == "tei" for text in m.texts]
-    usual = commonest((text.casefold(), text) for text in typed)
-    usual |= commonest((text.casefold(), text) for text in encoded)
-    slips = {text for text in set(typed) - set(encoded) if usual[text.casefold()] != text}
-
-    def respell(manuscript: Manuscript) -> Manuscript:
-        if not (own := sorted(slips.intersection(manuscript.texts))):
-            return manuscript
-        remarks.extend(
-            Remark("respelled", manuscript.id, manuscript.page, text=t, other=usual[t.casefold()])
-            for t in own
-        )
-        items = [
-            _with_texts(item, [usual[t.casefold()] if t in slips else t for t in item.texts])
-            for item in manuscript.items
-        ]
-        return replace(manuscript, items=tuple(items))
-
-    return [respell(manuscript) for manuscript in manuscripts] if slips else manuscripts
-
-
-def _without_texts(manuscript: Manuscript, gone: Collection[str]) -> Manuscript:
-    """An item that loses all its texts loses its words."""
-
-    def rest(item: Item) -> Item:
-        kept = _with_texts(item, ["" if text in gone else text for text in item.texts])
-        if kept.texts or not item.texts:
-            return kept
-        return Item((), item.number, item.locus, item.part, " ".join(item.texts), depth=item.depth)
-
-    if not gone:
-        return manuscript
-    transcribed = tuple(text for text in manuscript.transcribed if text not in gone)
-    return replace(manuscript, items=tuple(map(rest, manuscript.items)), transcribed=transcribed)
-
-
-def _with_texts(item: Item, texts: Sequence[str]) -> Item:
-    """`texts` has one for each of the item's own, if it has any. An empty one is dropped."""
-    loci = item.text_loci
-    if loci:
-        new = dict(zip(item.texts, texts, strict=True))
-        loci = tuple((new[text], locus) for text, locus in loci if new.get(text))
-    return replace(item, texts=tuple(filter(None, texts)), text_loci=loci)

@@ -7,7 +7,8 @@ from rapidfuzz.fuzz import ratio
 from rapidfuzz.process import extractOne
 
 from affinitas.texts.comparison import Form
-from affinitas.texts.phrases import NAMES, Person, Title
+from affinitas.texts.phrases import Person, Title
+from affinitas.texts.vocabulary import NAMES
 
 HEADING = 12  # items that make a description one of the catalogue's standing headings
 HEAP = 3  # different authors and incipits that show a title to cover many works

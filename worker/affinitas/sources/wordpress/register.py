@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from affinitas.errors import AffinitasError
+from affinitas.languages import LANGUAGES
 from affinitas.settings import Settings, check_settings
 from affinitas.sources.tidy import abridge, tidy
 from affinitas.sources.wordpress.database import Snapshot
@@ -43,8 +44,9 @@ class Register:
         if (stored := _stored(self.options)) is None:
             reason = "The option affinitas_settings holds no JSON object"
             raise AffinitasError("settings", reason, "save the settings in WordPress again")
-        german = self.options.get(b"WPLANG", b"").startswith(b"de")
-        settings = check_settings({"version": 1, "language": "de" if german else "en"} | stored)
+        spoken = self.options.get(b"WPLANG", b"").decode(errors="replace").partition("_")[0]
+        language = spoken if spoken in LANGUAGES else "en"
+        settings = check_settings({"version": 1, "language": language} | stored)
         if self.parents == [] and not self.uploads.tables:
             raise AffinitasError(
                 "no-parent",

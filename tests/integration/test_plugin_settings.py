@@ -55,7 +55,7 @@ def test_every_setting_has_a_field_with_help_and_the_workers_default(form):
         assert form.get_element_by_id(field.get("aria-describedby")).text_content().endswith(".")
         assert field.label is not None
         if key != "language":
-            assert type(DEFAULTS[key])(field.value) == DEFAULTS[key], key
+            assert type(DEFAULTS[key])(field.value or "") == DEFAULTS[key], key
 
 
 @pytest.mark.parametrize(

@@ -81,6 +81,20 @@ def test_any_usual_encoding_separator_and_line_end(tmp_path, clean, encoding, de
     assert manuscripts(read(write_table(tmp_path / "t.csv", rows, **options))) == clean
 
 
+@pytest.mark.parametrize(
+    ("encoding", "titles"),
+    [
+        ("cp1250", ["Životy svatých otců", "Řeči besední", "Knížky o hře šachové"]),
+        ("cp1250", ["Kazania świętokrzyskie", "Żywot świętego Błażeja", "Psałterz floriański"]),
+        ("cp1252", ["Règle de saint Benoît", "Vie des Pères", "Prières à la Vierge"]),
+    ],
+)
+def test_central_and_western_european_windows_files(tmp_path, encoding, titles):
+    rows = [["ms", "title"], *(["a", title] for title in titles)]
+    found = manuscripts(read(write_table(tmp_path / "t.csv", rows, encoding=encoding)))
+    assert [item.title for item in found["a"].items] == titles
+
+
 def test_a_letter_far_down_decides_the_encoding(tmp_path):
     rows = [["ms", "title"], *[["a", "Sermo " * 20]] * 3000, ["Köln", "Über die Größe"]]
     assert "Köln" in texts(read(write_table(tmp_path / "t.csv", rows, encoding="cp1252")))

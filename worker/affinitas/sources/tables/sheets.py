@@ -5,6 +5,7 @@ import io
 import pickle
 import subprocess
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
@@ -19,8 +20,8 @@ from affinitas.sources.tidy import abridge, tidy
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX and ODS; XLS, or XLSX with a password
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Not cp1250: the library takes French for Hungarian too often, and then writes č for è.
-_ENCODINGS = (*_UNICODE, "mac-roman", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256")
+_ENCODINGS = (*_UNICODE, "mac-roman", "cp1250", "cp1251", "cp1252", "cp1253", "cp1255", "cp1256")
+_ODDS: Mapping[str | None, float] = frozendict({"Windows-1252": 1.25})  # by far the commonest
 _SEPARATORS = ",;\t|"
 _SAMPLE, _HEAD = 20_000, 100  # the characters and lines that decide the separator
 
@@ -67,9 +68,10 @@ def read_sheets(file: str, contents: bytes) -> list[Sheet]:
 
 
 def _delimited(file: str, contents: bytes) -> Sheet:
-    encoding = chardet.detect(
+    guesses = chardet.detect_all(
         contents, max_bytes=limits.BYTES, prefer_superset=True, include_encodings=_ENCODINGS
-    )["encoding"]
+    )
+    encoding = max(guesses, key=lambda g: g["confidence"] * _ODDS.get(g["encoding"], 1))["encoding"]
     if not encoding:
         raise TableError("table-unreadable", {"file": file})
     text = contents.decode(encoding, "replace").replace("\0", "")

@@ -121,7 +121,7 @@ def test_a_file_at_the_limit_is_built_under_a_cap(folder, out):
     ("options", "words"),
     [
         (["--profile", "capitularia"], "use --profile tei"),
-        (["--profile", "nonesuch"], "choose one of capitularia, tei"),
+        (["--profile", "nonesuch"], "choose one of cantus, capitularia, tei"),
         (["--weight-terms", "-1"], "weight"),
         (["--settings", "nonesuch.json"], "No such file"),
     ],

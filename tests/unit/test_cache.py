@@ -76,7 +76,7 @@ def test_random_edits(tmp_path, kept, seed):
         sources, prose = [folder, tmp_path / "t.csv"], chance.random() < 0.8
         fresh = outcome(sources, NO_RECORDS, settings, prose=prose)
         assert outcome(sources, kept, settings, prose=prose) == fresh
-        seen.add(fresh[0])
+        seen.add(repr(fresh[0]))
     assert len(seen) > 20
 
 

@@ -66,3 +66,9 @@ def links_score(texts, works, rows):
         return fmean((right[pair] - 1) / (sizes[pair[side]] - 1) for pair in linked)
 
     return share(0), share(1)
+
+
+def ways_of(assembly):
+    """How many items came by their texts by "id", "title" and "editor"."""
+    items = (item for each in assembly.corpus.manuscripts for item in each.items)
+    return Counter(item.identified_by for item in items if item.texts)

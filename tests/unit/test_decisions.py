@@ -15,7 +15,7 @@ from affinitas.texts.assembly import assemble
 from affinitas.texts.decisions import Decision, Member, decode_decisions, encode_decisions
 from affinitas.texts.doubts import Doubts, doubts
 from tests.support.command import build, manifest_in
-from tests.support.items import assembled, catalogue_of, texts_of
+from tests.support.items import assembled, catalogue_of, texts_of, ways_of
 from tests.support.shared import CAPITULARIA, needs_shared
 
 
@@ -37,7 +37,7 @@ def test_a_merge_joins_wordings_however_they_are_typed(identify):
     assembly = assembled(["Apocalypsis", "Offenbarung des Johannes"], [decision], identify=identify)
     (text,) = assembly.corpus.texts
     assert text.inferred
-    assert assembly.identified == {"editor": 2}
+    assert ways_of(assembly) == {"editor": 2}
 
 
 def test_the_variants_of_a_merged_wording_follow_it():

@@ -16,7 +16,7 @@ from affinitas.sources.source import Authority, Work
 from affinitas.texts import identification
 from affinitas.texts.decisions import Decision, Member
 from affinitas.texts.identification import Cache
-from tests.support.items import assembled, texts_of
+from tests.support.items import assembled, texts_of, ways_of
 from tests.support.shared import capitularia, needs_shared
 
 SAME = [
@@ -175,7 +175,7 @@ def test_an_item_joins_an_id_but_two_ids_stay_two():
     ]
     assembly = assembled([*lines, "w3 == Isidore | De natura rerum"])
     assert [m.texts for m in assembly.corpus.manuscripts] == [("w1",), ("w1",), ("w2",), ("w3",)]
-    assert assembly.identified == {"id": 3, "title": 1}
+    assert ways_of(assembly) == {"id": 3, "title": 1}
     text = assembly.corpus.texts[0]
     assert (text.inferred, text.author, text.wordings) == (
         False,
@@ -232,8 +232,8 @@ def test_many_headings_within_one_work_are_its_chapters():
         Item(author="Odo", title=f"De {'abcde'[n % 5]}{'fghk'[n // 5]}ia", depth=1)
         for n in range(20)
     ]
-    assert assembled({"m": ["Odo | Viaticum", *inner]}).identified == {"title": 1}
-    assert assembled({"m": ["Odo | Opuscula", *inner]}).identified == {"title": 21}
+    assert ways_of(assembled({"m": ["Odo | Viaticum", *inner]})) == {"title": 1}
+    assert ways_of(assembled({"m": ["Odo | Opuscula", *inner]})) == {"title": 21}
 
 
 def test_a_genre_leads_to_no_work_and_its_id_is_generic():

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial import ConvexHull, KDTree
 
-from affinitas.affinity.pairs import Floats, Indices
+from affinitas.affinity.pairs import Flags, Floats, Indices
 from affinitas.layout.placement import Points
 
 
@@ -95,3 +95,8 @@ def firsts(groups: Indices, scores: Floats | Indices) -> Indices:
     """The index of each group's highest score, the earliest among equals."""
     order = np.lexsort((-scores, groups))
     return order[np.diff(groups[order], prepend=-1) > 0]
+
+
+def within(apart: Points, reach: Points | complex) -> Flags:
+    """Whether each offset falls short of its reach, along both axes."""
+    return np.asarray((np.abs(apart.real) < reach.real) & (np.abs(apart.imag) < reach.imag))

@@ -6,7 +6,7 @@ import numpy as np
 
 from affinitas.affinity.pairs import Flags, Floats, Indices
 from affinitas.layout.boxes import FONT_SIZE, centred_label
-from affinitas.layout.geometry import nearest_on_box, places_within
+from affinitas.layout.geometry import nearest_on_box, places_within, within
 from affinitas.layout.neighbours import NeighbourGraph
 from affinitas.layout.overlap import Shapes
 from affinitas.layout.placement import Label, LabelText, Points
@@ -122,8 +122,7 @@ class _Occupancy:
         return np.asarray(self.sums[bottom, right] - self.sums[top, right] == before)
 
     def on_page(self, candidates: Points, halves: Points) -> Flags:
-        off, room = candidates - self.page / 2, self.page / 2 - halves[:, None]
-        return np.asarray((np.abs(off.real) < room.real) & (np.abs(off.imag) < room.imag))
+        return within(candidates - self.page / 2, self.page / 2 - halves[:, None])
 
     def take(self, candidate: complex, half: complex, anchor: complex) -> bool:
         """Claims a label's box and its leader from `anchor`, unless another label has part."""

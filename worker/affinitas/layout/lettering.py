@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from affinitas.affinity.pairs import Flags, Indices
+from affinitas.affinity.pairs import Indices
 from affinitas.layout.boxes import FONT_SIZE
-from affinitas.layout.geometry import at_least, spiral
+from affinitas.layout.geometry import at_least, spiral, within
 from affinitas.layout.metrics import BOLD, text_width
 from affinitas.layout.placement import Placement, Points, Region, RegionName
 
@@ -42,7 +42,7 @@ def with_names(placement: Placement, regions: Sequence[Region], labels_first: bo
             room, own = half + CLEARANCE * size, complex(region.x, region.y)
             reach = region.radius * (1 if small else 0.7) + REACH[small] * size
             places = own + reach * PLACES
-            free = _meet(places - page / 2, page / 2 - room)
+            free = within(places - page / 2, page / 2 - room)
             free &= _met(places, _in_any_font(half, size) if small else room, *taken.T) == 0
             if small:  # where it cannot lie over its own nodes, it must not pass for others'
                 gaps = at_least(_absolute(places[:, None] - points) - half, 0j)
@@ -64,7 +64,7 @@ def with_names(placement: Placement, regions: Sequence[Region], labels_first: bo
             for stop in 0.0, 0.5, 1.0:  # along the leader
                 centres = boxes[:, 0] + stop * (anchors - boxes[:, 0])
                 halves = boxes[:, 1] * (stop == 0) + _in_any_font(name.half, name.size)
-                kept &= ~_meet(centres - name.centre, halves) | firm
+                kept &= ~within(centres - name.centre, halves) | firm
     left_over = tuple([label for label, keep in zip(labels, kept, strict=True) if keep])
     return replace(placement, labels=left_over, regions=tuple(regions), names=tuple(names))
 
@@ -84,12 +84,8 @@ def _absolute(points: Points) -> Points:
     return np.asarray(np.abs(points.real) + 1j * np.abs(points.imag))
 
 
-def _meet(apart: Points, reach: Points | complex) -> Flags:
-    return np.asarray((np.abs(apart.real) < reach.real) & (np.abs(apart.imag) < reach.imag))
-
-
 def _met(places: Points, half: complex, centres: Points, halves: Points) -> Indices:
     """For a box at each of the places, how many of the other boxes it meets."""
     around = np.abs(places - places[0]).max() * (1 + 1j)
-    near = _meet(centres - places[0], around + half + halves)
-    return np.asarray(_meet(places[:, None] - centres[near], half + halves[near]).sum(axis=1))
+    near = within(centres - places[0], around + half + halves)
+    return np.asarray(within(places[:, None] - centres[near], half + halves[near]).sum(axis=1))

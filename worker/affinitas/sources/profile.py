@@ -1,6 +1,5 @@
 """A profile says how a catalogue names its texts. It is a small TOML file; see docs/sources.md."""
 
-import hashlib
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from affinitas.errors import AffinitasError
+from affinitas.records import digest_of
 from affinitas.sources.tidy import tidy
 
 BUILT_IN = Path(__file__).with_name("profiles")
@@ -58,7 +58,7 @@ class Profile(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
+        return digest_of(self)
 
     @cached_property
     def read(self) -> Callable[[str], list[tuple[str, str]]]:

@@ -43,7 +43,6 @@ class Assembly:
     remarks: list[Remark]
     left_out: LeftOut
     tally: Tally = field(default_factory=Tally)
-    identified: Mapping[str, int] = frozendict()  # items by "id", "title" and "editor"
     unmatched: Mapping[str, list[str]] = frozendict()  # by setting, typed ids that fit nothing
     decisions: tuple[Decision, ...] = ()  # as far as they are about this corpus, without notes
     attribution: Attribution | None = field(default=None, compare=False, repr=False)
@@ -101,14 +100,12 @@ def assemble(
         tuple(sorted(gone)),
         tuple(page for each in excluded for page in each.pages),
     )
-    identified = Counter(i.identified_by for m in manuscripts for i in m.items if i.texts)
     unusable = _unusable(found, manuscripts, excluded, infer)
     return Assembly(
         corpus,
         remarks,
         left_out,
         replace(catalogue.tally, unusable_items=unusable),
-        {str(way): count for way, count in sorted(identified.items())},
         {"leave_out_manuscripts": no_manuscripts, "leave_out_texts": no_texts},
         tuple(found.ruling.decisions_on(texts)),
         found,

@@ -150,6 +150,22 @@ def test_it_follows_the_rows_of_a_table(edition, tmp_path):
     assert manifest_in(tmp_path / "out")["fingerprint"] == site.published()["fingerprint"]
 
 
+def test_it_follows_the_rows_that_it_names_as_left_out(edition):
+    site, editor, _ = edition
+    site.configure(leave_out_manuscripts=["Worms 5", "durham"])
+    editor.upload("one.csv", b"Shelfmark,Work id\nWorms 5,A\n")
+    editor.confirm()
+    assert settle(site)["left_out"]["manuscripts"] == ["Worms 5", "durham"]
+    id = keep(editor)
+    assert status_of(site, id) == 200
+    post = site.add_page("hidden", post_title="Worms 5", post_status="draft")
+    assert status_of(site, id) == 503
+    site.sql("DELETE FROM wp_posts WHERE ID = %s", post)
+    assert status_of(site, id) == 200
+    editor.act("tables", "remove_table")
+    assert "public again: Worms 5 " in words(editor.tab("kept")) + " "
+
+
 def test_only_the_result_that_was_seen_is_kept_and_nothing_typed_is_lost(edition):
     site, editor, _ = edition
     stale = form_for(editor.tab("kept"), "keep_result")

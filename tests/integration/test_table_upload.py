@@ -167,6 +167,23 @@ def test_a_page_that_is_not_public_withholds_its_rows(published):
     wait_for_contents(site, without("Köln 1"))
 
 
+@pytest.mark.parametrize("name", ["Trier 2", "Metz 4", "Worms 5"])
+def test_a_draft_withholds_at_once_however_spelled_and_wherever_named(published, name):
+    site, editor, gates = published
+    site.configure(leave_out_manuscripts=["Worms 5"])
+    editor.upload("first.csv", TABLE + b"Metz 4,,Metz\nWorms 5,A\nBonn 6,A\n")
+    editor.confirm()
+    wait_for_contents(site, LISTED | {"Bonn 6": ["A"]})
+    wait_for_rest(site)
+    gates.close("layout")
+    site.add_page("plans", post_status="draft")
+    assert name.encode() in all_bytes(site.uploads)
+    site.add_page("hidden", post_title=name.lower().replace(" ", ", "), post_status="draft")
+    assert name.encode() not in all_bytes(site.uploads)
+    site.sql("DELETE FROM wp_posts WHERE post_status = 'draft'")
+    site.configure(leave_out_manuscripts=[])
+
+
 def test_a_page_and_the_rows_describe_one_manuscript(published):
     site, _, _ = published
     site.add_manuscript("t2", ["A", "C", "E"], post_title="Trier 2")

@@ -74,9 +74,45 @@ function is_hidden_page(WP_Post $post): bool
 function notice_hidden_page(int $id, WP_Post $post): void
 {
     if (is_hidden_page($post) && has_confirmed_table()) {
-        $without_page = fn (string $name): bool => ($entry = Site\entry("m:$name")) && empty($entry['page']);
-        array_filter(names_of_page($post), $without_page) ? withdraw() : nudge('save');
+        publishes_rows_of(names_of_page($post)) ? withdraw() : nudge('save');
     }
+}
+
+/** @param list<string> $names Whether the files name a manuscript that is called so, and has no page. */
+function publishes_rows_of(array $names): bool
+{
+    $names = array_flip(array_diff(array_map(plain(...), $names), ['']));
+    $is_named = fn (string $id): bool => isset($names[plain($id)]);
+    foreach (Site\lines('m:') as $id => $json) {
+        if ($is_named($id) && empty(decoded($json)['page'])) {
+            return true;
+        }
+    }
+    $textless = decoded(@file_get_contents(output_dir() . '/search.json'))['textless'] ?? [];
+    $without_page = array_filter($textless, fn (array $manuscript): bool => !$manuscript['pages']);
+    return (bool) array_filter([...array_column($without_page, 'id'), ...rows_left_out(manifest())], $is_named);
+}
+
+/**
+ * @param ?array<string, mixed> $manifest
+ * @return list<string> The ids that it names as left out, and that only a table gives.
+ */
+function rows_left_out(?array $manifest): array
+{
+    if (empty($manifest['recipe']['columns'])) {
+        return [];
+    }
+    $pages = array_filter(array_map('get_post', $manifest['left_out']['pages']));
+    $names = array_flip(array_map(plain(...), array_merge(...array_map(names_of_page(...), $pages))));
+    $has_no_page = fn (string $id): bool => !isset($names[plain($id)]);
+    return array_values(array_filter($manifest['left_out']['manuscripts'], $has_no_page));
+}
+
+/** "Köln, Ms. 05" is "koln-ms-5". */
+function plain(string $name): string
+{
+    preg_match_all('/\p{L}+|[1-9]\d*|0(?!\d)|[*†+′]/u', mb_strtolower(remove_accents($name, 'en_US')), $words);
+    return implode('-', $words[0]);
 }
 
 /** Otherwise the rows would be published when WordPress empties the trash. */

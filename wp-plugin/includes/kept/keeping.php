@@ -9,7 +9,7 @@ declare(strict_types=1);
 namespace Affinitas\Kept;
 
 use function Affinitas\{add_private_option, delete_options_like, in_turn, manuscript_id, output_dir};
-use function Affinitas\{public_pages, store_pieces};
+use function Affinitas\{public_pages, rows_left_out, store_pieces};
 
 use const Affinitas\{FILE, OPTION};
 
@@ -58,7 +58,7 @@ function published_manuscripts(array $manifest): ?array
 function parts_of(array $manifest): ?array
 {
     [$zip, $named] = [open_published($manifest, ARCHIVE), published_manuscripts($manifest)];
-    $manuscripts = $zip && $named ? to_watch($named, $manifest['left_out']['pages']) : null;
+    $manuscripts = $zip && $named ? to_watch($named, $manifest) : null;
     return $manuscripts
         ? ['members' => members_of($zip), 'viewer' => viewer()] + compact('zip', 'manifest', 'manuscripts')
         : null;
@@ -66,15 +66,17 @@ function parts_of(array $manifest): ?array
 
 /**
  * @param list<array<string, mixed>> $manuscripts
- * @param list<int> $pages Those of the manuscripts that the result names as left out.
+ * @param array<string, mixed> $manifest It also names those that are left out.
  * @return ?array{pages: array<int, string>, rows: array<string, string>, hidden: list<string>} Each page's
  *     manuscript id; the labels of the manuscripts from tables; the names that withhold other rows.
  *     Null if a page is not public.
  */
-function to_watch(array $manuscripts, array $pages): ?array
+function to_watch(array $manuscripts, array $manifest): ?array
 {
-    $pages = array_merge($pages, ...array_column($manuscripts, 'pages'));
-    $rows = array_column(wp_list_filter($manuscripts, ['source' => 'table']), 'label', 'id');
+    $pages = array_merge($manifest['left_out']['pages'], ...array_column($manuscripts, 'pages'));
+    $left_out = rows_left_out($manifest);
+    $rows = array_column(wp_list_filter($manuscripts, ['source' => 'table']), 'label', 'id')
+        + array_combine($left_out, $left_out);
     $posts = public_pages($pages);
     update_postmeta_cache(array_column($posts, 'ID'));
     $ids = array_map(manuscript_id(...), array_column($posts, null, 'ID'));

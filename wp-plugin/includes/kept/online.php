@@ -8,7 +8,7 @@ declare(strict_types=1);
 
 namespace Affinitas\Kept;
 
-use function Affinitas\{manifest, manuscript_id, public_pages, settings, tables};
+use function Affinitas\{manifest, manuscript_id, plain, public_pages, settings, tables};
 
 use const Affinitas\ID_KEY;
 
@@ -124,11 +124,4 @@ function withholding_names(): array
     }
     $deleted = array_merge(...array_column(tables(), 'deleted'));
     return array_values(array_unique(array_diff([...$names[0], ...$deleted], $names[1], [''])));
-}
-
-/** "Köln, Ms. 05" is "koln-ms-5". */
-function plain(string $name): string
-{
-    preg_match_all('/\p{L}+|[1-9]\d*|0(?!\d)|[*†+′]/u', mb_strtolower(remove_accents($name, 'en_US')), $words);
-    return implode('-', $words[0]);
 }

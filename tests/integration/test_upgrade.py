@@ -88,6 +88,7 @@ def test_a_site_goes_on_from_its_database_files_and_store(old, make_site):
     shutil.copytree(old / "uploads", site.output, dirs_exist_ok=True)
     shutil.copytree(old / "store", site.folder / "store", dirs_exist_ok=True)
     site.add_page("downloads", "[affinitas_downloads]")
+    site.add_page("lists", '[affinitas_collections show="all"] [affinitas_relatives text="CPL.31"]')
     before, editor = files_in(site.output), Session(site)
 
     # The plugin is often upgraded some time before the worker.
@@ -96,6 +97,11 @@ def test_a_site_goes_on_from_its_database_files_and_store(old, make_site):
     for path in "/graphs/", "/downloads/", "/mss/aachen-1/":
         assert site.visit(path).status == 200
     assert "no result to keep" in words(editor.tab("kept"))
+    for tab in "", "report", "texts", "tables", "left-out", "settings":
+        assert editor.tab(tab).find_class("affinitas-admin")
+    assert editor.tab("names", "&kind=family").xpath("//input[@value='Zürcher Gruppe']")
+    assert site.visit("/lists/").status == 200
+    assert site.php_problems() == []
 
     site.worker.start()
     site.wait_for_publication(json.loads(before["manifest.json"]))

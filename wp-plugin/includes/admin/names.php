@@ -13,11 +13,11 @@ namespace Affinitas\Admin;
 use Affinitas\Html;
 
 use function Affinitas\{and_more, bdi, joined, tag};
-use function Affinitas\in_language;
 use function Affinitas\manifest;
 use function Affinitas\output_url;
 use function Affinitas\Site\entry;
 use function Affinitas\Site\lines;
+use function Affinitas\Site\shown;
 
 const NAMES_A_PAGE = 25;
 const FIRST_MEMBERS = 12;
@@ -54,9 +54,10 @@ function nameable(string $kind): array
     foreach (lines("$kind[0]:") as $json) {
         $entry = json_decode($json, true);
         $findings[] = array_intersect_key($entry, array_flip(['id', 'name', 'subject', 'picture'])) + [
+            'subject' => $entry['id'],
             'members' => $entry[$kind === 'family' ? 'manuscripts' : 'texts'],
-            'shown' => in_language($entry['shown']),
-            'words' => implode("\n", [$entry['id'], $entry['subject'], ...$entry['texts'], ...$entry['manuscripts'], '']),
+            'shown' => shown($entry),
+            'words' => implode("\n", [$entry['id'], $entry['subject'] ?? '', ...$entry['texts'], ...$entry['manuscripts'], '']),
         ];
     }
     return $findings;
@@ -103,8 +104,7 @@ function name_row(array $finding, string $name, string $kind): array
         tag('ul', array_map($member, array_slice($members, 0, FIRST_MEMBERS)), $more ? tag('li', $more) : null),
         tag(
             'ul',
-            tag('li', $shown['size']),
-            tag('li', end($shown['facts'])),
+            $shown['facts'] ? [tag('li', $shown['size']), tag('li', end($shown['facts']))] : null,
             tag('li', tag('a', ['href' => output_url($finding['picture'])], __('Aligned contents', 'affinitas'), unseen(": $title"))),
         ),
     ];

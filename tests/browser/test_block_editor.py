@@ -79,6 +79,7 @@ def test_each_block_has_a_preview_that_follows_its_controls(edition, new_page, t
     page.evaluate("wp.data.dispatch('core/editor').savePost()")
     visitor = new_page(java_script_enabled=False)
     visitor.goto(site.link(post))
+    visitor.locator(".affinitas-site-placeholder button").first.click()
     expect(visitor.locator(".affinitas-block h2")).to_contain_text(
         ["Texts by shared witnesses", MEMBER.label, "Families", "Our data"]
     )

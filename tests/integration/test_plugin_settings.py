@@ -22,6 +22,7 @@ from tests.support.admin import (
 
 DEFAULTS = msgspec.structs.asdict(Settings())
 ELSEWHERE = {"version", "names", "leave_out_manuscripts", "leave_out_texts"}
+ELSEWHERE |= {"address", "date"}  # of the command alone: a site knows its own
 
 
 @pytest.fixture(scope="module")

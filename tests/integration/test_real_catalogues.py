@@ -108,9 +108,9 @@ def place_differs(manuscript, codex):
 
 def label_differs(manuscript, codex):
     names = [text(codex.find(f"msIdentifier/{tag}")) for tag in ("settlement", "institution")]
-    if "University" in names[1] and names[0] in names[1] and "University" not in manuscript.label:
-        del names[1]
     names += [text(codex.find("msIdentifier/repository"))]
+    if set(names[1].split()) - {"The", "of"} == {names[0], "University"} and "Library" in names[2]:
+        del names[1]  # as in "Cambridge, University Library"
     shelfmark = text(codex.find("msIdentifier/idno"))
     own = set(words(" ".join(map(text, codex.find("msIdentifier")))))
     label = manuscript.label

@@ -103,6 +103,7 @@ def _other_profile(environment: Environment, found: Survey, reading: Reading) ->
     typed = [f for f in reading.assembly.remarks if f.kind == "unrecognised"]
     for name in profile_names(environment.profiles) if typed else ():
         profile = load_profile(name, environment.profiles)
-        if profile != found.profile and any(profile.recognise(each.text) for each in typed):
+        for_pages = profile != found.profile and not profile.table.columns
+        if for_pages and any(profile.recognise(each.text) for each in typed):
             return name
     return None

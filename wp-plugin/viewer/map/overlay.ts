@@ -11,6 +11,7 @@ const PHONE_WIDTH = 480;
 const MOST_TRIED = 500;
 const MOST_AVOIDED = 400;
 const PIXELS_PER_LABEL = 9000;
+const FEW = 100;
 /** With more nodes than this in view, a manuscript's label says less than its region's name. */
 const CROWD = 900;
 /** Among a crowd of texts, the most copied are named before any region. */
@@ -112,11 +113,12 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
   const usual = rest.at(Math.round((width * height) / PIXELS_PER_LANDMARK))?.radius ?? 0;
   const first = landmarks ? rest.findIndex(({ radius }) => radius <= usual) : 0;
   for (const dot of rest.slice(0, first)) write(dot, theme.ink);
-  // Where each node can have its label, that comes before the names.
+  // Where each node can have its label, or a phone has room for few, labels come before names.
   const room = (width * height) / PIXELS_PER_LABEL / (bright.size ? 2 : 1);
   const ample = rest.length < room;
   const name = () => drawRegions(frame.under, scene, frame, space, crowded ? [] : rest);
-  const regions = ample ? 0 : name();
+  const labelsFirst = ample || (width < PHONE_WIDTH && rest.length < FEW);
+  const regions = labelsFirst ? 0 : name();
   // A label may cover specks, or a crowded map would have labels only at its rim.
   rest.slice(0, MOST_AVOIDED).forEach(avoid);
   const quiet = legible(mix(theme.ink, theme.paper, bright.size ? 0.4 : 0.8), theme, 4.5);
@@ -130,7 +132,7 @@ export function drawOverlay(pen: Pen, scene: Scene, spotlight: Spotlight, frame:
       if (labels.length < most && !named.has(dot.index))
         write(dot, quiet, ({ short = [] }) => short.slice(1));
   }
-  if (ample) name();
+  if (labelsFirst) name();
   return { dots: [...litOnShow, ...rest], labels };
 }
 

@@ -2,7 +2,7 @@
 
 Each table of ../shared/data/items goes through `affinitas build` without its keys, and contents.csv
 is scored. Half of the works are for development; the other half shows whether a gain carries over.
-`--speed` times 100,000 items.
+`--speed` times 100,000 items; for both cores, set OPENBLAS_NUM_THREADS=1 as the command does.
 """
 
 import argparse

@@ -100,27 +100,24 @@ def analyse(
         def parts(*pairs: Indices) -> dict[str, Floats]:
             return step("parts", dict[str, Floats], lambda _: compared().parts(*pairs))
 
-        def the_map() -> dict[str, Any]:
-            drawn = draw(CSVS, affinities, parts)
-            if only:
-                return {CSVS: drawn}
-            pairs = drawn.relatives.pairs[:2]
-            where = step(
-                "correspondences",
-                Correspondences,
-                lambda _: correspondences(compared().contents, *pairs),
-            )
-            return {CSVS: replace(drawn, correspondences=where)}
-
-        def grouping() -> dict[str, Any]:
-            progress("grouping", 0.3)
-            found = step("groups", Grouping, lambda c: find_groups(c, compared(), measuring, {}))
-            groups = numbered(found.groups, earlier_groups(earlier))
-            families = with_earlier_ids(found.families, earlier_findings(earlier, "families"))
-            progress("layout", 0.5)
-            return {"grouping": Grouping(groups, with_names(families, settings.names))}
-
-        return _together([the_map] if only else [grouping, the_map])
+        progress("layout", 0.3)
+        drawn = draw(CSVS, affinities, parts)
+        if only:
+            return {CSVS: drawn}
+        progress("grouping", 0.5)
+        found = step("groups", Grouping, lambda c: find_groups(c, compared(), measuring, {}))
+        groups = numbered(found.groups, earlier_groups(earlier))
+        families = with_earlier_ids(found.families, earlier_findings(earlier, "families"))
+        pairs = drawn.relatives.pairs[:2]
+        where = step(
+            "correspondences",
+            Correspondences,
+            lambda _: correspondences(compared().contents, *pairs),
+        )
+        return {
+            CSVS: replace(drawn, correspondences=where),
+            "grouping": Grouping(groups, with_names(families, settings.names)),
+        }
 
     def transmission() -> dict[str, Any]:
         runs, left_out = contents.step("runs", Runs, find_runs)
@@ -131,11 +128,8 @@ def analyse(
     # The longest steps go first, so that the cores finish together.
     steps: dict[str, Callable[[], dict[str, Any]]] = {CSVS: by_csvs, "transmission": transmission}
     steps |= {name: partial(by_tfidf, name) for name in reversed(TFIDF)}
-    made = _together([step for name, step in steps.items() if not only or name in only])
+    chosen = [step for name, step in steps.items() if not only or name in only]
+    made = {name: part for parts in side_by_side(chosen) for name, part in parts.items()}
     maps = [made[name] for name in reversed(GRAPHS) if name in made]
     findings = made.get("grouping", Grouping()), made.get("transmission", Transmission())
     return Analysis(corpus, maps, *findings, whole=not only)
-
-
-def _together(steps: Sequence[Callable[[], dict[str, Any]]]) -> dict[str, Any]:
-    return {name: part for parts in side_by_side(steps) for name, part in parts.items()}

@@ -4,10 +4,12 @@ It has at most two states for each element, however long the shared sequences ar
 they repeat.
 """
 
-from collections import defaultdict
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
+
+import numpy as np
 
 
 class Shared(NamedTuple):
@@ -20,6 +22,18 @@ class Shared(NamedTuple):
     end: int
 
 
+class _Positions:
+    """Where each number stands in a list. A list for each would take many times the memory."""
+
+    def __init__(self, numbers: Sequence[int], count: int) -> None:
+        order = np.argsort(numbers, kind="stable")
+        self._order = order.data
+        self._starts = np.searchsorted(np.sort(numbers), np.arange(count + 1)).data
+
+    def __getitem__(self, number: int) -> Sequence[int]:
+        return self._order[self._starts[number] : self._starts[number + 1]]
+
+
 class Automaton:
     """A state stands for the sequences that end at the same places; state 0 for the empty one."""
 
@@ -27,21 +41,16 @@ class Automaton:
         self.length = [0]  # of the state's longest sequence
         self.suffix = [-1]  # the state of its longest suffix that ends elsewhere too
         self.following: list[dict[str, int]] = [{}]
-        self._prefixes: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-        for row, sequence in enumerate(sequences):
-            state = 0
-            for end, text in enumerate(sequence, 1):
-                state = self._extend(state, text)
-                self._prefixes[state].append((row, end))
-        self._longer: defaultdict[int, list[int]] = defaultdict(list)
-        for state, suffix in enumerate(self.suffix):
-            self._longer[suffix].append(state)
+        self._starts = [0, *accumulate(map(len, sequences))]  # of the rows, laid end to end
+        path = [s for texts in sequences for s in accumulate(texts, self._extend, initial=0) if s]
+        self._prefixes = _Positions(path, len(self.length))
+        self._longer = _Positions(self.suffix, len(self.length))
 
     def shared(self) -> Iterator[Shared]:
         counts, examples = self._rows()
         for state, length in enumerate(self.length):
             if length >= 2 and counts[state] >= 2 and (example := examples[state]):
-                longer = chain(self._longer.get(state, ()), self.following[state].values())
+                longer = chain(self._longer[state], self.following[state].values())
                 if all(counts[other] < counts[state] for other in longer):
                     yield Shared(state, length, counts[state], *example)
 
@@ -49,11 +58,14 @@ class Automaton:
         """Each row that holds the state's sequences, and where they first end in it."""
         states = [state]
         for each in states:
-            states += self._longer.get(each, ())
-        ends = sorted(
-            (end for each in states for end in self._prefixes.get(each, ())), reverse=True
-        )
+            states += self._longer[each]
+        ends = sorted((end for each in states for end in self._ends(each)), reverse=True)
         return sorted(dict(ends).items())
+
+    def _ends(self, state: int) -> list[tuple[int, int]]:
+        """The row and the length of each prefix that has this state."""
+        rows = ((bisect_right(self._starts, place) - 1, place) for place in self._prefixes[state])
+        return [(row, place + 1 - self._starts[row]) for row, place in rows]
 
     def _rows(self) -> tuple[list[int], list[tuple[int, int] | None]]:
         """For each state, how many rows hold it, and one place. Smaller sets join larger."""
@@ -62,7 +74,7 @@ class Automaton:
         waiting: dict[int, set[int]] = {}
         for state in sorted(range(1, len(counts)), key=self.length.__getitem__, reverse=True):
             own, suffix = waiting.pop(state, None) or set(), self.suffix[state]
-            if ends := self._prefixes.get(state):
+            if ends := self._ends(state):
                 own.update([row for row, _ in ends])
                 examples[state] = ends[0]
             counts[state] = len(own)

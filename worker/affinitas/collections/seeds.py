@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array, triu
 
 from affinitas.affinity.pairs import Floats, Indices, Sparse
+from affinitas.collections.copies import HUGE
 from affinitas.grouping.chance import Chance, chances
 
 # Past this many pairs, meetings in the largest manuscripts and commonest texts are not counted.
@@ -50,7 +51,8 @@ def _meetings(holdings: Sparse, row_odds: Floats, column_odds: Floats) -> tuple[
     sizes = np.diff(holdings.indptr)
     by_size = np.argsort(sizes, kind="stable")
     pairs = np.cumsum(sizes[by_size].astype(float) ** 2)
-    rows = np.sort(by_size[pairs <= PAIRS_PER_HOLDING * holdings.nnz + PAIRS_IN_ANY_CASE])
+    allowed = PAIRS_PER_HOLDING * np.minimum(sizes, HUGE).sum() + PAIRS_IN_ANY_CASE
+    rows = np.sort(by_size[pairs <= allowed])
     part = holdings[rows]
     meetings = triu(part.T @ part, k=1, format="coo")
     often = meetings.data >= 2

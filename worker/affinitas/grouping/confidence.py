@@ -4,7 +4,6 @@ import numpy as np
 
 from affinitas.affinity.matrices import tally
 from affinitas.affinity.pairs import Floats, Indices, Pairs, entries_of
-from affinitas.grouping.discoveries import SAMPLE_SHARE
 from affinitas.grouping.exemplars import NOBODY, find_exemplars
 from affinitas.grouping.ties import Ties, Tying
 
@@ -22,9 +21,7 @@ def returns(ties: Ties, tying: Tying, first: Indices, heads: Indices, least: flo
     size, members = len(heads), np.flatnonzero(heads != NOBODY)
     ties = ties.only((heads[ties.rows] != NOBODY) | (heads[ties.columns] != NOBODY))
     samples = int(np.clip(SAMPLED_TIES // len(ties.rows), *SAMPLES))
-    subjects = max(int(tying.comparison.origins.max()) + 1, ties.gains.shape[1])
-    kept = np.random.default_rng(0).random((subjects, samples), np.float32) < SAMPLE_SHARE
-    closeness, evidence = tying.sampled(ties, kept)
+    closeness, evidence = tying.sampled(ties, samples)
     tie, sample = np.nonzero((closeness > ties.bars[:, None]) & (evidence > 0))
     one, other = ties.rows[tie] + sample * size, ties.columns[tie] + sample * size
     edges = Pairs(one, other, closeness[tie, sample] - ties.bars[tie])

@@ -6,7 +6,7 @@ from msgspec import Struct
 class Group(Struct, frozen=True, kw_only=True):
     """A broad group of manuscripts, which colours the maps."""
 
-    number: int  # from 1; it picks the colour, and lasts through later runs
+    number: int  # from 1; it picks the colour, and lasts through later builds
     medoid: str
     manuscripts: tuple[str, ...]
     texts: tuple[str, ...]  # those that mark it, most telling first

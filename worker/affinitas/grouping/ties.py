@@ -25,6 +25,7 @@ from affinitas.affinity.pairs import (
     strongest,
 )
 from affinitas.grouping.agreement import Units
+from affinitas.grouping.discoveries import SAMPLE_SHARE
 
 LEAST_CLOSENESS = 0.18
 CONTRAST = 2.9  # in backgrounds
@@ -89,14 +90,17 @@ class Tying:
     def closeness(self, rows: Indices, columns: Indices) -> Floats:
         return self._closeness(rows, columns, self.comparison.scores(rows, columns))
 
-    def sampled(self, ties: Ties, kept: Flags) -> tuple[Floats, Floats]:
-        """Ties × samples: closeness and evidence, if only the `kept` subjects × samples were there.
+    def sampled(self, ties: Ties, samples: int) -> tuple[Floats, Floats]:
+        """Ties × samples: closeness and evidence, with a seeded share of the subjects.
 
         The cosine of the terms is worked out anew, and the other measures move in step.
         """
         vectors, origins = self.comparison.evidence.vectors, self.comparison.origins
-        by_origin = tally(np.arange(len(origins)), origins, (len(origins), len(kept)))
-        weights = np.column_stack([np.ones(len(kept), np.float32), kept])
+        subjects = np.union1d(origins, ties.gains.indices)
+        kept = np.random.default_rng(0).random((len(subjects), samples), np.float32) < SAMPLE_SHARE
+        weights = np.column_stack([np.ones(len(kept)), kept])
+        cells = np.arange(len(origins)), np.searchsorted(subjects, origins)
+        by_origin = tally(*cells, (len(origins), len(subjects)))
 
         def products(rows: Indices, columns: Indices) -> Floats:
             shared = overlaps(vectors, rows, columns)
@@ -106,9 +110,10 @@ class Tying:
         lengths = np.sqrt(products(tied, tied))
         one, other = (lengths[np.searchsorted(tied, end)] for end in (ties.rows, ties.columns))
         cosines = ratio(products(ties.rows, ties.columns), one * other)
-        change = ratio(cosines[:, 1:], cosines[:, :1] * np.ones(kept.shape[1]))
-        gains = ties.gains @ weights[: ties.gains.shape[1]]
-        rest = (ties.evidence - gains[:, 0])[:, None] * kept.mean()
+        change = ratio(cosines[:, 1:], cosines[:, :1] * np.ones(samples))
+        of_items = subjects < ties.gains.shape[1]  # and not of citations
+        gains = ties.gains[:, subjects[of_items]] @ weights[of_items]
+        rest = (ties.evidence - gains[:, 0])[:, None] * SAMPLE_SHARE
         return np.minimum(ties.closeness[:, None] * change, 1), gains[:, 1:] + rest
 
     def _closeness(self, rows: Indices, columns: Indices, affinities: Floats) -> Floats:

@@ -8,7 +8,7 @@ export function Legend() {
   const { network, view, theme, go } = useViewer();
   const { colourings } = network.file;
   const name = network.colouringName(view.colour);
-  const rows = Math.min(Math.ceil(colourings[name].legend.length / 3), 3);
+  const rows = Math.min(Math.ceil(colourings[name].legend.length / 3), 4);
   if (!network.nodes.length) return null;
   return (
     <div class="legend">

@@ -61,7 +61,8 @@ def _answering_items(contents: Contents, rows: Indices, columns: Indices) -> Ind
         keys = np.ravel_multi_index((pair, one.astype(int) - 1, other.astype(int) - 1), shape)
         keys, key = np.unique(keys, return_inverse=True)
         pair, ones, others = np.unravel_index(keys, shape)
-        least = np.maximum(LEAST_WORDING * np.minimum(lengths[ones], lengths[others]), LEAST_TERMS)
+        shorter = np.minimum(lengths[ones], lengths[others])
+        least = np.maximum(LEAST_WORDING * shorter, LEAST_TERMS)
         answers = np.bincount(key, weights[trait]) >= least
         found.append(np.array([pair + block.start, ones, others])[:, answers])
     return np.concatenate(found, axis=1)

@@ -106,4 +106,5 @@ def overlaps(matrix: Sparse, rows: Indices, others: Indices) -> Iterator[Sparse]
     """For each pair of rows, the product of their entries, column by column; in blocks."""
     entries = sizes(matrix)
     for block in blocks(entries[rows] + entries[others]):
-        yield csr_array(matrix[rows[block]].multiply(matrix[others[block]]))
+        these, those = rows[block], others[block]
+        yield csr_array(matrix[these].multiply(matrix[those]))

@@ -60,7 +60,8 @@ def _keys(passages: Sequence[str], first: int) -> NDArray[np.uint64]:
     hashes ^= hashes >> 32
     hashes *= _MIXER
     chosen = np.flatnonzero((hashes < 2**64 // ONE_IN) & (rows[:count] == rows[LENGTH - 1 :]))
-    return np.asarray(hashes[chosen] >> 30 << 32 | rows[chosen], np.uint64)
+    keys = hashes[chosen] >> 30 << 32 | rows[chosen]
+    return np.asarray(keys, np.uint64)
 
 
 @functools.cache

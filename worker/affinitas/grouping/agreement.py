@@ -103,7 +103,9 @@ class Units:
         totals = np.outer(np.log1p(-FIDELITIES), self.counts[shorter])
         totals += [np.bincount(pair, each, count) for each in gains]
         likeliest = totals.argmax(axis=0)[pair]
-        gains = gains[likeliest, np.arange(len(pair))] + np.log1p(-FIDELITIES[likeliest])
+        each_unit, losses = np.arange(len(pair)), np.log1p(-FIDELITIES)
+        gains = gains[likeliest, each_unit]
+        gains += losses[likeliest]
 
         # The longer one's size is fixed, not only its mean, which makes many common texts rarer.
         own = self.texts[shorter]
@@ -137,4 +139,6 @@ def _odds(held: Sparse) -> tuple[Floats, Floats]:
     """Those of a manuscript to hold a trait of which another has one copy."""
     counts = frequencies(held)
     rows, columns = fit_log_odds(sizes(held), counts)
-    return rows, columns + np.log(np.maximum(counts - 1, 1e-9) / np.maximum(counts, 1))
+    others, copies = np.maximum(counts - 1, 1e-9), np.maximum(counts, 1)
+    shift = np.log(others / copies)
+    return rows, columns + shift

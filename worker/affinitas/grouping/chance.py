@@ -55,7 +55,8 @@ class Chance:
 
     def log_choose(self, among: int | Indices, chosen: int | Indices) -> Floats:
         table = self.log_factorial
-        return np.asarray(table[among] - table[chosen] - table[among - chosen])
+        whole, part, rest = table[among], table[chosen], table[among - chosen]
+        return np.asarray(whole - part - rest)
 
     def depletion(self, total: Indices, taken: Indices, expected: Floats) -> Floats:
         """How much a fixed total lowers the log probability that a block takes so much of it.

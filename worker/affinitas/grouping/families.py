@@ -106,7 +106,9 @@ def _joined(medoids: Indices, ties: Ties, tying: Tying) -> Indices:
         sums = np.bincount(medoids[followers], tying.closeness(followers, medoids[followers]), size)
         within = ratio(sums, np.maximum(counts - 1, 0))
 
-        smaller, larger = np.where(counts[ends[0]] < counts[ends[1]], ends, ends[::-1])
+        first, second = counts[ends]
+        in_order = first < second
+        smaller, larger = np.where(in_order, ends, np.flipud(ends))
         pair, member, _ = entries_of(belonging[smaller])
         sums = np.bincount(pair, tying.closeness(member, larger[pair]), len(smaller))
         between = sums / counts[smaller]
@@ -137,6 +139,8 @@ def _candidates(spokes: Ties, units: Units) -> list[_Candidate]:
         evidence[spokes.beyond_one[own].cumsum() < BEYOND_ONE_WORK] = -np.inf
         if evidence.max() > 0:
             last = np.flatnonzero(evidence >= min(ENOUGH, evidence.max()))[-1]
-            members = np.sort(np.append(spokes.rows[own[: last + 1]], medoid))
+            strongest = own[: last + 1]
+            followers = spokes.rows[strongest]
+            members = np.union1d(followers, [medoid])
             candidates.append(_Candidate(float(evidence[last]), medoid, members))
     return sorted(candidates, key=lambda each: -round(each.evidence, 6))

@@ -83,9 +83,9 @@ class Tying:
         local = np.sqrt(self._background[rows] * self._background[columns])
         background = (local + np.median(self._background[self.units.chance.counted])) / 2
         lead = np.maximum(self._lead[rows], self._lead[columns])
-        return np.asarray(
-            np.maximum(np.minimum(CONTRAST * background, OF_LEAD * lead), LEAST_CLOSENESS)
-        )
+        contrast, highest = CONTRAST * background, OF_LEAD * lead
+        bars: Floats = np.minimum(contrast, highest)
+        return np.maximum(bars, LEAST_CLOSENESS)
 
     def closeness(self, rows: Indices, columns: Indices) -> Floats:
         return self._closeness(rows, columns, self.comparison.scores(rows, columns))

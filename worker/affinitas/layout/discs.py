@@ -38,4 +38,6 @@ def disc_shapes(graph: NeighbourGraph, radii: Floats) -> Shapes:
 def _hexagonal_lattice(count: int) -> Points:
     steps = np.arange(-(side := isqrt(count) + 1), side + 1)
     cells = (steps[:, None] + steps * np.exp(1j * np.pi / 3)).ravel()
-    return np.asarray(cells[np.lexsort((np.angle(cells), np.round(np.abs(cells), 6)))[:count]])
+    angles, radii = np.angle(cells), np.abs(cells).round(6)
+    order = np.lexsort((angles, radii))[:count]
+    return np.asarray(cells[order])

@@ -77,7 +77,8 @@ def row_products(a: csr_array, b: csr_array, these: Indices, those: Indices) -> 
     products = np.zeros(len(these))
     for start in range(0, len(these), BATCH):
         batch = slice(start, start + BATCH)
-        products[batch] = a[these[batch]].multiply(b[those[batch]]).sum(axis=1)
+        left, right = these[batch], those[batch]
+        products[batch] = a[left].multiply(b[right]).sum(axis=1)
     return products
 
 

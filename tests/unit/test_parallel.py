@@ -78,3 +78,12 @@ def test_the_command_starts_no_thread_that_would_keep_it_to_one_core(tmp_path):
         sys.argv[1:] = ["build", "{tmp_path}/tei", "--out", "{tmp_path}/out"]
         main()"""
     assert complaint(code).count("forked") >= 2  # for the analysis, and for the files
+
+
+def test_a_request_to_stop_a_child_that_is_already_leaving_logs_nothing():
+    script = """
+import atexit, os, signal
+from affinitas.parallel import Child
+Child(lambda: atexit.register(os.kill, os.getpid(), signal.SIGTERM)).process.join()"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -31,8 +31,11 @@ class Child:
             signal.signal(signal.SIGTERM, _leave)
             signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the top process
             ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.Signals[when_orphaned])
-            if os.getppid() == parent:
-                work()
+            try:
+                if os.getppid() == parent:
+                    work()
+            finally:  # an exception while Python is already leaving would be logged as a fault
+                signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
         self.process = multiprocessing.get_context("fork").Process(target=begin)
         self.process.start()

@@ -9,11 +9,9 @@ from typing import Literal
 
 import msgspec
 import numpy as np
-from scipy.sparse import csr_array
 
-from affinitas.affinity.pairs import strongest
 from affinitas.errors import AffinitasError
-from affinitas.graphs.graph import RELATIVES
+from affinitas.graphs.graph import RELATIVES, ranked
 from affinitas.graphs.kinds import CSVS
 from affinitas.notebook.rows import Affinity, Collection, Family, Relative
 from affinitas.publishing import result as publishing
@@ -51,10 +49,9 @@ class Result:
     def relatives(self, graph: GraphName = "manuscripts-csvs") -> list[Relative]:
         """The ten closest of each manuscript or text."""
         stored = self._map(graph)
-        nodes, (rows, columns, weights) = stored.nodes, stored.pairs()
-        ends = np.append(rows, columns), np.append(columns, rows)
-        matrix = csr_array((np.tile(weights, 2), ends), shape=(len(nodes), len(nodes)))
-        closest, ranks = strongest(matrix, RELATIVES)
+        nodes = stored.nodes
+        closest = ranked(len(nodes), stored.pairs(), RELATIVES)
+        ranks = np.arange(len(closest.rows)) - np.searchsorted(closest.rows, closest.rows)
         return [
             Relative(nodes[a].id, nodes[a].label, rank + 1, nodes[b].id, nodes[b].label, weight)
             for a, b, weight, rank in zip(
